@@ -1,0 +1,1 @@
+"""The `seamline` command: a thin layer over the library."""

@@ -1,0 +1,47 @@
+"""The command table, and the one place where failures become messages and exit codes."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from seamline.errors import SeamlineError
+from seamline_cli.console import FAILED, note
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+score = typer.Typer(no_args_is_help=True, help="Score a segmentation or an alignment against gold.")
+
+app.add_typer(score, name="score")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("seamline", version("seamline"))
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Check, explain and align line-based NLP datasets."""
+
+
+def main() -> None:
+    """Run the command line. Results are UTF-8 whatever the locale."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    try:
+        app(prog_name="seamline")
+    except (SeamlineError, OSError) as error:
+        note(f"error: {error}")
+        sys.exit(FAILED)
+    except MemoryError:
+        note("error: out of memory; split the input into smaller files")
+        sys.exit(FAILED)

@@ -1,0 +1,1 @@
+"""Sentence alignment: one banded search, with evidence that plugs in."""

@@ -1,0 +1,1 @@
+"""Parallel corpora: raw sides, aligned files, and their review."""

@@ -1,0 +1,1 @@
+"""Morpheme segmentation in the format of the SIGMORPHON 2022 shared task."""

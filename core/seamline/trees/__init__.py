@@ -1,0 +1,1 @@
+"""Tree-encoded datasets in the format of TreeEnc, and their vocabularies."""
