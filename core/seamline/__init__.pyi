@@ -1,2 +1,9 @@
+from .alignment.aligner import Alignment as Alignment
+from .alignment.aligner import align as align
+from .alignment.beads import Bead as Bead
+from .alignment.profile import Profile as Profile
+from .alignment.profile import dump_profile as dump_profile
+from .alignment.profile import load_profile as load_profile
+from .alignment.score import score_alignment as score_alignment
 from .errors import SeamlineError as SeamlineError
 from .files import read_lines as read_lines
