@@ -7,3 +7,11 @@ from .alignment.profile import load_profile as load_profile
 from .alignment.score import score_alignment as score_alignment
 from .errors import SeamlineError as SeamlineError
 from .files import read_lines as read_lines
+from .parallel.aligned import AlignedText as AlignedText
+from .parallel.aligned import Marker as Marker
+from .parallel.aligned import Pair as Pair
+from .parallel.aligning import align_files as align_files
+from .parallel.aligning import align_lines as align_lines
+from .parallel.splitting import split_sentences as split_sentences
+from .parallel.writing import render_aligned as render_aligned
+from .parallel.writing import write_aligned as write_aligned
