@@ -7,11 +7,15 @@ from typing import Annotated
 import typer
 
 from seamline.errors import SeamlineError
+from seamline_cli.commands import check, rule, server
 from seamline_cli.console import FAILED, note
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 score = typer.Typer(no_args_is_help=True, help="Score a segmentation or an alignment against gold.")
 
+app.command()(check.check)
+app.command()(rule.rule)
+app.command()(server.server)
 app.add_typer(score, name="score")
 
 

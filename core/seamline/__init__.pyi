@@ -5,6 +5,15 @@ from .alignment.profile import Profile as Profile
 from .alignment.profile import dump_profile as dump_profile
 from .alignment.profile import load_profile as load_profile
 from .alignment.score import score_alignment as score_alignment
+from .checking.findings import Finding as Finding
+from .checking.findings import Fix as Fix
+from .checking.manual import explain_rule as explain_rule
+from .checking.registry import rules as rules
+from .checking.runs import CheckResult as CheckResult
+from .checking.runs import IncompleteCheckError as IncompleteCheckError
+from .checking.runs import check as check
+from .checking.runs import check_text as check_text
+from .checking.runs import write_baseline as write_baseline
 from .errors import SeamlineError as SeamlineError
 from .files import read_lines as read_lines
 from .parallel.aligned import AlignedText as AlignedText

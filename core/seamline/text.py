@@ -56,3 +56,12 @@ def base_letter(char: str) -> str:
     parts = unicodedata.normalize("NFD", char.lower())
     letters = [part for part in parts if part.isalnum()]
     return letters[0] if len(letters) == 1 else char
+
+
+def narrowed(old: str, new: str) -> tuple[int, int, str]:
+    """The smallest replacement `old[start:end] = text` that gives `new`."""
+    from rapidfuzz.distance import Postfix, Prefix
+
+    start = Prefix.similarity(old, new)
+    shared_end = Postfix.similarity(old[start:], new[start:])
+    return start, len(old) - shared_end, new[start : len(new) - shared_end]

@@ -1,0 +1,1 @@
+"""The one checker behind the command line, the library and the server."""

@@ -1,0 +1,1 @@
+"""The rules for segmentation files, one module a topic."""
