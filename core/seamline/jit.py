@@ -3,8 +3,11 @@
 Importing this module imports numba, so only modules that hold kernels import it.
 """
 
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
 from typing import ParamSpec, TypeVar, cast
 
 import numba
@@ -20,13 +23,21 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile a function on its first call, and keep the machine code for later runs.
 
     The code is kept beside the source or, for a read-only install, in the user's cache folder.
-    It is renewed when the kernel's own file changes, so a kernel calls only kernels, and reads
-    only constants, of its own module. Division by zero follows numpy, and does not raise.
+    It is renewed when any source in the kernel's folder changes, so a kernel may use the kernels,
+    records and constants of that folder. Division by zero follows numpy, and does not raise.
     """
+    # numba names its files after the function, and by itself watches only the function's module.
+    function.__qualname__ += "_" + _digest(Path(function.__code__.co_filename).parent)
     compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     with suppress(RuntimeError):  # No folder can be written: each process compiles for itself.
         compiled.enable_caching()
     return cast(Callable[P, R], compiled)
+
+
+@cache
+def _digest(folder: Path) -> str:
+    sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
+    return f"{zlib.crc32(sources):08x}"
 
 
 @contextmanager
