@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from seamline.errors import SeamlineError
-from seamline_cli.commands import check, rule, server
+from seamline_cli.commands import check, rule, score_segmentation, segment, server
 from seamline_cli.console import FAILED, note
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -15,7 +15,9 @@ score = typer.Typer(no_args_is_help=True, help="Score a segmentation or an align
 
 app.command()(check.check)
 app.command()(rule.rule)
+app.command()(segment.segment)
 app.command()(server.server)
+score.command()(score_segmentation.segmentation)
 app.add_typer(score, name="score")
 
 

@@ -24,3 +24,10 @@ from .parallel.aligning import align_lines as align_lines
 from .parallel.splitting import split_sentences as split_sentences
 from .parallel.writing import render_aligned as render_aligned
 from .parallel.writing import write_aligned as write_aligned
+from .segmentation.dataset import Dataset as Dataset
+from .segmentation.score import SegmentationScore as SegmentationScore
+from .segmentation.score import score_segmentation as score_segmentation
+from .segmentation.segmenter.candidate import Candidate as Candidate
+from .segmentation.segmenter.labelling import segment as segment
+from .segmentation.segmenter.model import Segmenter as Segmenter
+from .segmentation.segmenter.model import train_segmenter as train_segmenter
