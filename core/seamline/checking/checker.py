@@ -104,7 +104,7 @@ def check_file(file: TextFile, path: Path, options: Options) -> Checked:
         return Checked(str(path))
     result = Checked(str(path), report.sheet.kind.name)
     for _ in range(_MOST_PASSES * options.fix):
-        if not (changes := row_changes(report, unsafe=options.unsafe_fixes)):
+        if not (changes := dict(row_changes(report, unsafe=options.unsafe_fixes))):
             break
         deleted = [line for line, text in result.changes.items() if text is None]
         origins = np.delete(np.arange(len(report.sheet.lines) + len(deleted)), deleted)

@@ -1,7 +1,7 @@
 """Applying fixes: to rows, and to a file's text with its line ends kept."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from seamline.checking.baseline import accepted_rules
 from seamline.checking.findings import Fix
@@ -16,18 +16,21 @@ _CONTEXT = 3
 _NO_LINE_END = "\\ No newline at end of file"
 
 
-def row_changes(report: Report, *, unsafe: bool, only: Collection[str] | None = None) -> Changes:
-    """Fix each row until it has no fix left, of all rules or `only` some."""
+def row_changes(
+    report: Report, *, unsafe: bool, only: str | None = None
+) -> Iterator[tuple[int, str | None]]:
+    """Each line that has a fix, of any rule or `only` one, with its text once it has none left."""
     sheet = report.sheet
-    changes: dict[int, str | None] = {}
+    done: set[int] = set()
     for group in report.groups:
-        if only is not None and group.rule not in only:
+        if only not in (None, group.rule):
             continue
         for index, line in enumerate(group.hits.lines.tolist()):
-            if line not in changes and (fix := _usable(group.hits.fault(index).fix, unsafe)):
-                rules = only or sheet.enabled - accepted_rules(sheet.lines[line], report.accepted)
-                changes[line] = _settled(sheet, fix.row, rules, unsafe)
-    return changes
+            if line not in done and (fix := _usable(group.hits.fault(index).fix, unsafe)):
+                done.add(line)
+                rules = {only} if only else sheet.enabled
+                rules = rules - accepted_rules(sheet.lines[line], report.accepted)
+                yield line, _settled(sheet, fix.row, rules, unsafe)
 
 
 def _settled(sheet: Sheet, row: str | None, rules: Collection[str], unsafe: bool) -> str | None:

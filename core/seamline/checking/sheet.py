@@ -1,7 +1,7 @@
 """One file under check. It can be checked a block at a time, and edited at any moment."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -64,7 +64,7 @@ class Sheet:
 
     @property
     def has_slow_rules(self) -> bool:
-        """Whether `slow_faults` has work to do."""
+        """Whether `finish` finds more than `advance` and `meet` do."""
         return any(rule.slow for rule in self._file_rules)
 
     def row(self, line: int) -> Any:
@@ -83,12 +83,14 @@ class Sheet:
             del lines[max(1, len(lines) * _BLOCK_CHARACTERS // size - 1) :]
         self._scan(self.checked, self.checked, lines)
 
-    def finish(self, read: Reader) -> None:
-        """Do all that is left: every block, the neighbours and the slow rules."""
+    def finish(self, read: Reader) -> SlowFaults:
+        """Do all that is left. Gives the slow rules' faults, for `adopt` on a twin sheet."""
         while not self.complete:
             self.advance()
         self.meet(self.look_around(read))
-        self.adopt(self.slow_faults())
+        faults = {rule.name: _listed(rule.check(self)) for rule in self._file_rules if rule.slow}
+        self.adopt(faults)
+        return faults
 
     def replace(self, start: int, stop: int, new: list[str]) -> None:
         """Replace `lines[start:stop]`. A small edit is checked at once; else see `advance`."""
@@ -112,23 +114,10 @@ class Sheet:
         self.neighbours = neighbours
         self._memories.clear()
 
-    def slow_faults(self) -> SlowFaults:
-        """Run the slow rules, for `adopt` on a sheet of the same text."""
-        return {
-            rule.name: [
-                (line, hits.fault(index))
-                for hits in rule.check(self)
-                for index, line in enumerate(hits.lines.tolist())
-            ]
-            for rule in self._file_rules
-            if rule.slow
-        }
-
     def adopt(self, faults: SlowFaults) -> None:
         """Take the slow rules' faults. Each stays until its line is edited, or the next call."""
         for name in self.enabled.intersection(faults):
-            by_line = sorted(faults[name], key=lambda pair: pair[0])
-            self._faults[name].splice(0, self.checked, self.checked, by_line)
+            self._faults[name].splice(0, self.checked, self.checked, faults[name])
 
     def hits(self) -> Iterator[tuple[RowRule | FileRule, Hits]]:
         """What each enabled rule has found. File rules wait until the sheet is complete."""
@@ -184,3 +173,8 @@ class Sheet:
             keys, values = self.kind.identify(block) if lines else np.empty((2, 0), np.int64)
             self.repeats.splice(start, stop, keys * sound, values)
         self.checked += len(lines) - (stop - start)
+
+
+def _listed(found: Iterable[Hits]) -> list[tuple[int, Fault]]:
+    pairs = [(line, hits.fault(n)) for hits in found for n, line in enumerate(hits.lines.tolist())]
+    return sorted(pairs, key=lambda pair: pair[0])
