@@ -1,13 +1,24 @@
 """The command table, and the one place where failures become messages and exit codes."""
 
 import io
+import os
 import sys
 from typing import Annotated
 
 import typer
 
 from seamline.errors import SeamlineError
-from seamline_cli.commands import check, rule, score_segmentation, segment, server
+from seamline_cli.commands import (
+    align,
+    calibrate,
+    check,
+    convert,
+    rule,
+    score_alignment,
+    score_segmentation,
+    segment,
+    server,
+)
 from seamline_cli.console import FAILED, note
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -15,9 +26,13 @@ score = typer.Typer(no_args_is_help=True, help="Score a segmentation or an align
 
 app.command()(check.check)
 app.command()(rule.rule)
+app.command()(align.align)
+app.command()(calibrate.calibrate)
+app.command()(convert.convert)
 app.command()(segment.segment)
 app.command()(server.server)
 score.command()(score_segmentation.segmentation)
+score.command()(score_alignment.alignment)
 app.add_typer(score, name="score")
 
 
@@ -43,6 +58,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # BLAS threads cost start-up time, and Seamline shares work among processes instead.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="seamline")
     except (SeamlineError, OSError) as error:

@@ -21,7 +21,17 @@ from .parallel.aligned import Marker as Marker
 from .parallel.aligned import Pair as Pair
 from .parallel.aligning import align_files as align_files
 from .parallel.aligning import align_lines as align_lines
+from .parallel.aligning import read_corpus as read_corpus
+from .parallel.converting import convert as convert
+from .parallel.folders.run import FolderRun as FolderRun
+from .parallel.folders.run import align_folders as align_folders
+from .parallel.gold import calibrate_files as calibrate_files
+from .parallel.gold import score_alignment_files as score_alignment_files
+from .parallel.reading import read_aligned as read_aligned
+from .parallel.selecting import Selection as Selection
+from .parallel.selecting import select_pairs as select_pairs
 from .parallel.splitting import split_sentences as split_sentences
+from .parallel.wordlist import read_word_list as read_word_list
 from .parallel.writing import render_aligned as render_aligned
 from .parallel.writing import write_aligned as write_aligned
 from .segmentation.dataset import Dataset as Dataset

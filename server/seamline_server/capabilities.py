@@ -6,6 +6,7 @@ COMMANDS = (
     "seamline.accept",
     "seamline.align",
     "seamline.export",
+    "seamline.fill",
     "seamline.fixAll",
     "seamline.review",
     "seamline.score",

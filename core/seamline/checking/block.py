@@ -1,7 +1,8 @@
 """A run of lines as arrays, so that a rule can pick out its suspects without a loop over rows."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -10,6 +11,10 @@ from numpy.typing import NDArray
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int64]
 CharTest = Callable[[str], bool]
+
+_OTHER = 127
+_FEW_CHARACTERS = 6
+"""Up to this many, comparing with each one beats a table."""
 
 L = TypeVar("L")
 T = TypeVar("T")
@@ -42,7 +47,8 @@ class Block(Generic[L]):
         """The lines that contain any of the literals. `\\n` stands for either edge of a line."""
         mask = self.every(False)
         for literal in literals:
-            mask[self.line_of(self.find(literal) + literal.startswith("\n"))] = True
+            if len(found := self.find(literal)):
+                mask[self.line_of(found + literal.startswith("\n"))] = True
         return mask
 
     def holding(self, test: CharTest) -> Mask:
@@ -66,14 +72,18 @@ class Block(Generic[L]):
     def find(self, literal: str) -> Numbers:
         """The positions at which a literal starts."""
         if literal not in self._found:
-            if not self.alphabet.issuperset(literal):
+            if not self._may_hold(literal):
                 found = np.empty(0, np.int64)
             elif len(literal) == 1:
-                found = np.flatnonzero(self.codes == ord(literal))
+                codes = self._narrow if ord(literal) < _OTHER else self.codes
+                found = np.flatnonzero(codes == ord(literal))
+            elif literal[1:] in self._found:
+                starts = self._found[literal[1:]] - 1
+                found = starts[(self.codes.take(starts) == ord(literal[0])) & (starts >= 0)]
             else:
                 starts = self.find(literal[:-1])
                 starts = starts[: np.searchsorted(starts, len(self.codes) - len(literal) + 1)]
-                found = starts[self.codes[starts + (len(literal) - 1)] == ord(literal[-1])]
+                found = starts[self.codes[len(literal) - 1 :].take(starts) == ord(literal[-1])]
             self._found[literal] = found
         return self._found[literal]
 
@@ -82,11 +92,13 @@ class Block(Generic[L]):
         passing = [ord(char) for char in self.alphabet if char != "\n" and test(char)]
         if not passing:
             return np.empty(0, np.int64)
+        if among is None and len(passing) <= _FEW_CHARACTERS:
+            return np.flatnonzero(reduce(np.logical_or, (self.codes == code for code in passing)))
         table = np.zeros(max(passing) + 2, np.bool_)
         table[passing] = True
         if among is None:
             return np.flatnonzero(table.take(self.codes, mode="clip"))
-        return among[table.take(self.codes[among], mode="clip")]
+        return among[table.take(self.codes.take(among), mode="clip")]
 
     def column(self, index: int) -> list[str]:
         """One tab-separated column, with an empty string for each line that lacks it."""
@@ -110,7 +122,11 @@ class Block(Generic[L]):
     @cached_property
     def alphabet(self) -> frozenset[str]:
         """The distinct characters."""
-        return frozenset(map(chr, np.flatnonzero(np.bincount(self.codes)).tolist()))
+        common = np.flatnonzero(self._pairs[:_OTHER].any(axis=1))
+        others = np.flatnonzero(
+            np.bincount(self.codes.take(np.flatnonzero(self._narrow == _OTHER)))
+        )
+        return frozenset(map(chr, [*common.tolist(), *others.tolist()]))
 
     @cached_property
     def tabs(self) -> Numbers:
@@ -129,7 +145,26 @@ class Block(Generic[L]):
 
     @cached_property
     def _breaks(self) -> Numbers:
-        return np.flatnonzero(self.codes == ord("\n"))
+        return self.find("\n")
+
+    @cached_property
+    def _narrow(self) -> NDArray[np.uint8]:
+        """One byte for each position: its ASCII code, or `_OTHER`."""
+        return np.minimum(self.codes, _OTHER).astype(np.uint8)
+
+    @cached_property
+    def _pairs(self) -> Mask:
+        """Whether one narrow code is ever followed by another. It rules out most searches."""
+        seen = np.zeros(1 << 16, np.bool_)
+        for pairs in (self._narrow, self._narrow[1:]):
+            seen[pairs[: len(pairs) // 2 * 2].view("<u2").astype(np.intp)] = True
+        return seen.reshape(256, 256).T[: _OTHER + 1, : _OTHER + 1]
+
+    def _may_hold(self, literal: str) -> bool:
+        if len(literal) == 1:
+            return literal in "\n\t" or literal in self.alphabet
+        codes = [min(ord(char), _OTHER) for char in literal]
+        return all(self._pairs[pair] for pair in pairwise(codes))
 
     @cached_property
     def _fields(self) -> list[str]:

@@ -34,6 +34,7 @@ class Kind(Generic[L, R]):
     Attributes:
         named: Whether a file's name, and those of the files beside it, settle the kind.
         resembles: Whether a file of no telling name is of this kind, going by a sample of lines.
+        may_be: Whether a file of an unusual suffix is worth opening when a folder is checked.
         survey: The layout: the file-wide facts that row rules need, from a sample of lines.
             When an edit gives an unequal layout, every row is checked again.
         parse: One line as a row, which has the line as its `text`. It never raises.
@@ -48,6 +49,7 @@ class Kind(Generic[L, R]):
     resembles: Callable[[Path, Sequence[str]], bool]
     survey: Callable[[Source, Sequence[str]], L]
     parse: Callable[[str, L], R]
+    may_be: Callable[[Path], bool] = lambda path: False
     identify: Callable[[Block[L]], tuple[Numbers, Numbers]] | None = None
     neighbours: Callable[[Path, Reader], Any] | None = None
 

@@ -6,6 +6,7 @@ from seamline.checking.block import Numbers
 from seamline.checking.columns import Column
 
 _UNIQUE, _DUPLICATE, _CONFLICT = range(3)
+_SIEVE = 1 << 18
 _FEW_KEYS = 16
 """Up to this many changed keys, looking each one up beats sorting all keys again."""
 
@@ -56,7 +57,13 @@ class Repeats:
 
     def _lines(self, state: int) -> Numbers:
         if self._changed is None:
-            lines = np.flatnonzero(self.keys)
+            self._state.values[:], self._earlier.values[:] = _UNIQUE, -1
+            ordered = np.sort(self.keys)
+            repeated = ordered[1:][(ordered[1:] == ordered[:-1]) & (ordered[1:] != 0)]
+            # A table of the keys' low bits sifts out nearly all unique keys without a search.
+            sieve = np.zeros(_SIEVE, np.bool_)
+            sieve[repeated % _SIEVE] = True
+            lines = np.flatnonzero(sieve.take(self.keys & (_SIEVE - 1)) & (self.keys != 0))
             distinct, groups = np.unique(self.keys[lines], return_inverse=True)
             self._compare(lines, groups, len(distinct))
         else:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict, Unpack
 
@@ -97,6 +97,7 @@ def check(
         result.failures += part.failures
         result.fixed_rows += part.fixed_rows
         result.diff += part.diff
+    result.findings = _without_echoes(result.findings)
     if result.failures:
         raise IncompleteCheckError(result)
     return result
@@ -185,7 +186,7 @@ def _walk(root: Path, options: Options, skipped: list[str]) -> Iterator[_Target]
             if name[0] == "." or name == BASELINE_FILE or not path.is_file():
                 continue
             known = settings.kind_of(path) in KINDS or _is_named(path)
-            if known or plain_name(path).endswith(_DATASET_SUFFIXES):
+            if known or _may_be_dataset(path):
                 if settings.excludes(path) or settings.kind_of(path) == "none":
                     skipped.append(str(path))
                 else:
@@ -194,6 +195,26 @@ def _walk(root: Path, options: Options, skipped: list[str]) -> Iterator[_Target]
 
 def _is_named(path: Path) -> bool:
     return any(kind.named(path) for kind in KINDS.values())
+
+
+def _may_be_dataset(path: Path) -> bool:
+    usual = plain_name(path).endswith(_DATASET_SUFFIXES)
+    return usual or any(kind.may_be(path) for kind in KINDS.values())
+
+
+def _without_echoes(findings: list[Finding]) -> list[Finding]:
+    """Of two findings in two files that point at each other, the first: they have one cause."""
+    links: set[tuple[str, tuple[str, int], tuple[str, int]]] = set()
+    real = cache(os.path.realpath)
+    kept = []
+    for finding in findings:
+        if (related := finding.related) and related.path:
+            here, there = (real(finding.path), finding.line), (real(related.path), related.line)
+            if (finding.rule, there, here) in links:
+                continue
+            links.add((finding.rule, here, there))
+        kept.append(finding)
+    return kept
 
 
 def _read(target: _Target, options: Options) -> TextFile | None:

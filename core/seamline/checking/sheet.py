@@ -13,7 +13,7 @@ from seamline.checking.kind import SAMPLE_LINES, Kind, Reader, Source, sample_of
 from seamline.checking.repeats import Repeats
 from seamline.checking.rows import Found, examine, examine_block, has_error, in_running_order
 from seamline.checking.rule import DEFINED, FileRule, Hits, RowRule, Screen
-from seamline.files import refuse_long_lines
+from seamline.files import MAX_LINE_LENGTH, refuse_long_lines
 
 _BLOCK_LINES = 4096
 _BLOCK_CHARACTERS = 400_000
@@ -154,8 +154,9 @@ class Sheet:
 
     def _scan(self, start: int, stop: int, lines: list[str]) -> None:
         """Put what is found in `lines` in place of what was known about lines `start:stop`."""
-        refuse_long_lines(lines, str(self.source.path), start)
         block = Block(lines, self.layout)
+        if len(block.text) > MAX_LINE_LENGTH:
+            refuse_long_lines(lines, str(self.source.path), start)
         sound = block.every()
         new: defaultdict[str, list[tuple[int, Fault]]] = defaultdict(list)
         for index, found in examine_block(block, self.kind, self._row_rules) if lines else ():

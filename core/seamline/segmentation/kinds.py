@@ -10,9 +10,9 @@ from seamline.checking.kind import Kind, Source
 from seamline.segmentation.likeness import is_related
 from seamline.segmentation.names import is_predictions, parse_name
 from seamline.segmentation.rows import CATEGORY, MARKER, Layout, Row
-from seamline.segmentation.rules import characters, columns, markers, sense, siblings
+from seamline.segmentation.rules import characters, columns, disagreement, markers, sense, siblings
 
-__all__ = ["KINDS", "characters", "columns", "markers", "sense"]
+__all__ = ["KINDS", "characters", "columns", "disagreement", "markers", "sense"]
 
 _HEADER = re.compile(
     r"\W*(?:words?|forms?|tokens?|surface|lemma|sentences?|text|input|source|src)\b[^\t;,@]*[\t;,]"

@@ -33,10 +33,13 @@ def maybe_unrelated(words: list[str], splits: list[str]) -> Mask:
     Folding can only lengthen the common subsequence, but for the `other` characters that it drops.
     So an unrelated pair has 2 · (raw subsequence − other) < length − other.
     """
-    block = Block(words, None)
-    other = block.tally(block.where(lambda char: not char.isalnum()))
     common = cpdist(words, splits, scorer=LCSseq.similarity, dtype=np.int64)
-    suspects: Mask = 2 * common < block.lengths + other
+    needed = np.fromiter(map(len, words), np.int64, len(words))
+    mixed = np.flatnonzero(~np.frombuffer(bytes(map(str.isalnum, words)), np.bool_))
+    if len(mixed):
+        block = Block(list(map(words.__getitem__, mixed.tolist())), None)
+        needed[mixed] += block.tally(block.where(lambda char: not char.isalnum()))
+    suspects: Mask = 2 * common < needed
     return suspects
 
 

@@ -2,5 +2,10 @@
 
 # isort: off
 from seamline_server.features import split_hover as split_hover
+from seamline_server.features import morphemes as morphemes
+from seamline_server.features import predictions as predictions
+from seamline_server.features import completion as completion
+from seamline_server.features import highlighting as highlighting
+from seamline_server.features import score as score
 from seamline_server.features import fixes as fixes
 from seamline_server.features import kinds as kinds

@@ -92,6 +92,7 @@ def _script(char: str) -> str:
     return unicodedata.name(char, "").partition(" ")[0] if char.isalpha() else ""
 
 
+@cache
 def _is_invisible(char: str) -> bool:
     return char not in " \t" and unicodedata.category(char) in ("Cc", "Cf", "Zs", "Zl", "Zp")
 
@@ -127,6 +128,7 @@ def invisible_character(row: Row) -> Iterator[Fault]:
         )
 
 
+@cache
 def _may_compose(char: str) -> bool:
     jamo = "\u1160" <= char <= "\u11ff"
     return (

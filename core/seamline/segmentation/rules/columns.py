@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-import numpy as np
 from rapidfuzz.distance import Indel
 
 from seamline.checking.block import Block, Mask
@@ -12,7 +11,7 @@ from seamline.checking.rule import Fold, Hits, Stage, file_rule, most_rows, row_
 from seamline.checking.sheet import Sheet
 from seamline.segmentation.likeness import letters
 from seamline.segmentation.rows import CATEGORY, MARKER, Layout, Row
-from seamline.segmentation.rules.shared import BOTH, WORDS, fix_to, words_example
+from seamline.segmentation.rules.shared import BOTH, WORDS, category_bits, fix_to, words_example
 from seamline.text import counted, quoted
 
 _SEPARATORS = {" ": "space", ";": "semicolon", ",": "comma", "|": "vertical bar"}
@@ -44,7 +43,10 @@ def header_row(row: Row) -> Iterator[Fault]:
 def _maybe_untabbed(block: Block[Layout]) -> Mask:
     layout = block.layout
     telling = layout.separator != "\t" or (layout.labelled and not layout.categories)
-    suspects = (block.tabs < 2) & block.containing("0\n", "1\n")
+    if not (short := block.tabs < 2).any():
+        return short
+    ends = block.codes.take(block.starts + block.lengths - 1)
+    suspects: Mask = short & ((ends == ord("0")) | (ends == ord("1")))
     if (single := block.tabs == 0).any():
         suspects |= single & block.containing(*(_SEPARATORS if telling else [MARKER]))
     return suspects
@@ -222,9 +224,10 @@ def _needs_category(row: Row) -> bool:
 def _odd_category(block: Block[Layout]) -> Mask:
     if not block.layout.categories and block.tabs.max() < 2:
         return block.every(False)
-    known = np.fromiter(map(_CATEGORIES.__contains__, block.column(2)), np.bool_, len(block))
+    known = (block.tabs == 2) & (block.once(category_bits) >= 0)
     expected = ~_unlabelled(block) if block.layout.categories else block.tabs > 1
-    return expected & ~known
+    odd: Mask = expected & ~known
+    return odd
 
 
 @row_rule(

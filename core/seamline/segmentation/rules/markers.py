@@ -79,7 +79,7 @@ def empty_morpheme(row: Row) -> Iterator[Fault]:
 
 def _maybe_glued(block: Block[Layout]) -> Mask:
     markers = block.find("@@")
-    return block.marking(markers[block.codes[markers - 1] != ord(" ")])
+    return block.marking(markers[block.codes.take(markers - 1) != ord(" ")])
 
 
 @row_rule(
@@ -127,8 +127,8 @@ def leading_marker(row: Row) -> Iterator[Fault]:
 
 
 def _maybe_broken(block: Block[Layout]) -> Mask:
-    spaced = block.find(" @")
-    return block.marking(spaced[block.codes[spaced + 2] != ord("@")]) | block.containing(" @@@")
+    odd: Mask = block.tally(block.find("@")) != 2 * block.tally(block.find(MARKER))
+    return odd
 
 
 @row_rule(

@@ -19,7 +19,7 @@ from seamline.segmentation.rows import (
     category_in_words,
     word_count,
 )
-from seamline.segmentation.rules.shared import BOTH, WORDS, fix_to, words_example
+from seamline.segmentation.rules.shared import BOTH, WORDS, category_bits, fix_to, words_example
 from seamline.text import counted, quoted
 
 _LONGEST_ENTRY = 200
@@ -48,9 +48,11 @@ def _lost(row: Row) -> list[Span]:
     return [tokens[index] for index in lost_words([t.text for t in tokens], row.split)]
 
 
-def _multiword(block: Block[Layout]) -> Mask:
-    words = Block(block.column(0), None)
-    return words.containing(" ") if " " in words.text else block.every(False)
+def _maybe_multiword(block: Block[Layout]) -> Mask:
+    words = block.column(0)
+    if " " not in "".join(words):
+        return block.every(False)
+    return np.array([" " in word for word in words]) & _gold_rows(block)
 
 
 @row_rule(
@@ -58,7 +60,7 @@ def _multiword(block: Block[Layout]) -> Mask:
     "warning",
     kinds=WORDS,
     stage=Stage.SENSE,
-    screen=lambda block: _multiword(block) & _gold_rows(block),
+    screen=_maybe_multiword,
     example=words_example("ice creams\tcream @@s", "ice creams\tice cream @@s"),
 )
 def lost_word(row: Row) -> Iterator[Fault]:
@@ -80,9 +82,10 @@ def _maybe_unrelated(block: Block[Layout]) -> Mask:
     joined = [text.replace(MARKER, "").split(" ") for text in splits]
     even = [len(one) == len(other) for one, other in zip(tokens, joined, strict=True)]
     lines = np.repeat(np.flatnonzero(even), list(map(len, compress(tokens, even))))
-    flat = [list(chain.from_iterable(compress(side, even))) for side in (tokens, joined)]
+    own, others = (list(chain.from_iterable(compress(side, even))) for side in (tokens, joined))
     suspects = block.containing("\t\n")
-    suspects[lines[maybe_unrelated(*flat)] if len(lines) else []] = True
+    if own:
+        suspects[lines[maybe_unrelated(own, others)]] = True
     return suspects
 
 
@@ -111,9 +114,9 @@ def unrelated_split(row: Row) -> Iterator[Fault]:
 
 
 def _maybe_contradictory(block: Block[Layout]) -> Mask:
-    ends = block.starts + block.lengths
-    bits = sum(block.codes[np.maximum(ends - back, 0)] == ord("1") for back in (1, 2, 3))
-    markers = block.tally(block.find(MARKER))
+    if block.tabs.max() < 2:
+        return block.every(False)
+    bits, markers = block.once(category_bits), block.tally(block.find(MARKER))
     odd: Mask = (markers < bits) | ((bits == 0) & (markers > 0)) | (block.tabs > 2)
     return odd & (block.tabs > 1) & _gold_rows(block)
 
