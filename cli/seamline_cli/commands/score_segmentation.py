@@ -1,6 +1,5 @@
 """`seamline score segmentation`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -15,13 +14,11 @@ if TYPE_CHECKING:
 
 def segmentation(
     files: Annotated[
-        list[Path] | None,
+        list[str] | None,
         typer.Argument(metavar="GOLD GUESS", help="The gold file and the predictions."),
     ] = None,
-    gold: Annotated[
-        Path | None, typer.Option(help="GOLD, as the official script takes it.")
-    ] = None,
-    guess: Annotated[Path | None, typer.Option(help="GUESS, likewise.")] = None,
+    gold: Annotated[str | None, typer.Option(help="GOLD, as the official script takes it.")] = None,
+    guess: Annotated[str | None, typer.Option(help="GUESS, likewise.")] = None,
     category: Annotated[bool, typer.Option("--category", help="Also score each category.")] = False,
     errors: Annotated[
         int, typer.Option(min=0, metavar="N", help="List the N commonest errors.")

@@ -1,6 +1,5 @@
 """`seamline segment`."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -11,10 +10,10 @@ from seamline_cli.console import Encoding, Output, emit, note
 
 def segment(
     source: Annotated[
-        Path, typer.Argument(metavar="INPUT", help="Words or tokenised sentences, one a line.")
+        str, typer.Argument(metavar="INPUT", help="Words or tokenised sentences, one a line.")
     ],
     train: Annotated[
-        list[Path], typer.Option(metavar="FILE", help="A labelled file to learn from. Repeatable.")
+        list[str], typer.Option(metavar="FILE", help="A labelled file to learn from. Repeatable.")
     ],
     output: Output = None,
     keep_labels: Annotated[

@@ -104,7 +104,7 @@ def _refuse_other_rows(gold: _Table, guess: _Table, unequal: list[int]) -> None:
     if moved is not None:
         raise SeamlineError(
             f"{_difference(gold, guess, different[0])}; rows are shifted: {guess.place(moved)} "
-            f"belongs with {gold.place(displaced[letters[moved][1]])}; restore the gold file's order"
+            f"belongs with {gold.place(displaced[letters[moved][1]])}; restore the gold order"
         )
 
 

@@ -20,7 +20,7 @@ from seamline.segmentation.pairing import Paired, pair_rows
 from seamline.segmentation.rows import MARKER
 
 _BATCH = 500
-"""Rows are split into lists of morphemes a few at a time, which keeps the garbage collector idle."""
+"""Rows become lists of morphemes a few at a time, which keeps the garbage collector idle."""
 
 
 class Score(NamedTuple):

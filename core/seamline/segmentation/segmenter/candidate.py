@@ -16,7 +16,13 @@ class Candidate(NamedTuple):
     confidence: float
     category: str | None = None
 
-    def fill(self, row: str) -> str:
+    @property
+    def percentage(self) -> str:
+        """The confidence for people, which never rounds up to certainty."""
+        return f"{min(self.confidence, 0.99):.0%}"
+
+    def fill(self, row: str, *, category: bool = True) -> str:
         """An unlabelled row with this split. A category that the row already has is kept."""
-        word, _, category, *rest = *row.split("\t"), "", ""
-        return "\t".join([word, self.split, category or self.category or "", *rest]).rstrip("\t")
+        word, _, own, *rest = *row.split("\t"), "", ""
+        third = own or (category and self.category) or ""
+        return "\t".join([word, self.split, third, *rest]).rstrip("\t")

@@ -78,7 +78,7 @@ def _keys(words: Strings, edits: Ints, window: int) -> Longs:
 @kernel
 def _key(word: Ints, at: int, window: int) -> int:
     start, end = at + 1 - _WINDOWS[window, 0], at + 1 + _WINDOWS[window, 1]
-    state = np.int64(end > len(word))
+    state = int(end > len(word))
     for place in range(max(start, 0), min(end, len(word))):
         state = state * 1_000_003 ^ word[place]
     # The start mark is described by itself, or it would inherit the edits of the letters.

@@ -54,12 +54,15 @@ def learn_edits(words: Strings, splits: Strings) -> tuple[Edits, Ints, Splits]:
     _, first, which, counts = np.unique(
         names, return_index=True, return_inverse=True, return_counts=True
     )
-    copies = (keeps[first] == 1) & (spans[first, 0] == spans[first, 1])
-    order = np.lexsort((-counts, ~copies))
-    numbers = np.minimum(np.argsort(order), RARE).astype(np.int32)
-    samples = first[order[:RARE]]
-    added = [splits.codes[start:end] for start, end in spans[samples]]
-    table = Edits(keeps[samples], np.concatenate(added), starts_of(list(map(len, added))))
+    others = np.flatnonzero((keeps[first] == 0) | (spans[first, 0] < spans[first, 1]))
+    others = others[np.argsort(-counts[others], kind="stable")]
+    numbers = np.full(len(first), COPY, np.int32)
+    numbers[others] = np.minimum(np.arange(len(others)) + 1, RARE)
+    samples = first[others[: RARE - 1]]
+    added = [splits.codes[start:end] for start, end in [(0, 0), *spans[samples]]]
+    table = Edits(
+        np.insert(keeps[samples], COPY, 1), np.concatenate(added), starts_of(list(map(len, added)))
+    )
     return table, numbers[which], Splits(splits, sources)
 
 

@@ -9,7 +9,6 @@ from seamline.segmentation.dataset import Dataset, read_dataset
 from seamline.segmentation.rows import MARKER
 from seamline.segmentation.segmenter.candidate import Candidate
 from seamline.segmentation.segmenter.model import Segmenter, train_segmenter
-from seamline.text import quoted
 
 
 def segment(
@@ -31,7 +30,7 @@ def label_rows(segmenter: Segmenter, rows: Dataset, *, keep_labels: bool = False
     """
     lines = list(rows.lines)
     for index, text, (best,) in _predictions(segmenter, rows, 1, keep_labels):
-        lines[index] = best.fill(lines[index]) if keep_labels else best.fill(text)
+        lines[index] = best.fill(lines[index] if keep_labels else text)
     return lines
 
 
@@ -63,7 +62,7 @@ def _predictions(
         if MARKER in text or not text.strip():
             cause = "holds a split" if text.strip() else "is empty"
             raise SeamlineError(
-                f"{rows.name}:{index + 1}: the first column of {quoted(rows.lines[index])} {cause}; "
+                f"{rows.name}:{index + 1}: the first column {cause}; "
                 "a row is a word or sentence, then optionally a tab and its split"
             )
         if not (keep_labels and others and others[0].strip()):

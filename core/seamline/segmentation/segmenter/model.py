@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Literal
 from unicodedata import is_normalized, normalize
 
 from seamline.errors import SeamlineError
@@ -57,15 +58,25 @@ class Segmenter:
         while batch := list(islice(remaining, _BATCH)):
             rows = [tokens_of(text, sentences) for text in batch]
             ranked = [_combined(row, count) for row in self.token_splits(rows, sentences, count)]
-            categories = self._categories(rows, ranked, sentences)
-            for text, splits in zip(batch, ranked, strict=True):
-                form = "NFC" if is_normalized("NFC", text) else "NFD"
-                yield [
-                    Candidate(
-                        normalize(form, split.replace(SEAM, MARKER)), chance, next(categories)
-                    )
-                    for split, chance in splits
-                ]
+            found = [_written(text, splits) for text, splits in zip(batch, ranked, strict=True)]
+            if sentences or self._categoriser is None:
+                yield from found
+                continue
+            entries = [(t, c.split) for t, row in zip(batch, found, strict=True) for c in row]
+            categories = iter(self.categories(entries))
+            yield from ([c._replace(category=next(categories)) for c in row] for row in found)
+
+    def token_candidates(self, sentence: str, token: int, *, count: int = 3) -> list[Candidate]:
+        """The splits of one token of a sentence, counted from 0, in the light of its neighbours."""
+        near = tokens_of(sentence, sentences=True)[max(token - 1, 0) : token + 2]
+        (ranked,) = self.token_splits([near], sentences=True, count=count)
+        return _written(sentence, ranked[min(token, 1)][:count])
+
+    def categories(self, entries: Sequence[tuple[str, str]]) -> Sequence[str | None]:
+        """The category of each (word, split); None if the training rows had no categories."""
+        if self._categoriser is None:
+            return [None] * len(entries)
+        return self._categoriser.categorise([(w, s.replace(MARKER, SEAM)) for w, s in entries])
 
     def token_splits(
         self, rows: Sequence[Sequence[str]], sentences: bool, count: int
@@ -101,18 +112,6 @@ class Segmenter:
         if self._guesser is None:
             return {}
         return dict(zip(words, self._guesser.guess(words, running, count), strict=True))
-
-    def _categories(
-        self, rows: list[list[str]], ranked: list[Ranked], sentences: bool
-    ) -> Iterator[str | None]:
-        entries = [
-            (" ".join(row), split)
-            for row, splits in zip(rows, ranked, strict=True)
-            for split, _ in splits
-        ]
-        if sentences or self._categoriser is None:
-            return iter([None] * len(entries))
-        return iter(self._categoriser.categorise(entries))
 
 
 def train_segmenter(*sources: StrPath | Dataset, encoding: str = "utf-8") -> Segmenter:
@@ -171,3 +170,9 @@ def _combined(tokens: list[Ranked], count: int) -> Ranked:
         for odds, at, split in sorted(changes, reverse=True)[: count - 1]:
             rows.append((" ".join([*best[:at], split, *best[at + 1 :]]), confidence * odds))
     return rows
+
+
+def _written(text: str, ranked: Ranked) -> list[Candidate]:
+    """Splits as a file has them, with accents composed or not as in their text."""
+    form: Literal["NFC", "NFD"] = "NFC" if is_normalized("NFC", text) else "NFD"
+    return [Candidate(normalize(form, split.replace(SEAM, MARKER)), p) for split, p in ranked]

@@ -140,4 +140,4 @@ def _spell(word: Ints, edits: Ints, table: Edits, codes: Ints, sources: Ints) ->
 @kernel
 def ends_morpheme(code: int) -> bool:
     """Whether a character of a split stands between two morphemes."""
-    return code == SEAM_CODE or code == SPACE_CODE
+    return code in (SEAM_CODE, SPACE_CODE)

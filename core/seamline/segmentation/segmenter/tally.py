@@ -13,11 +13,11 @@ KEY_MASK = (1 << KEY_BITS) - 1
 
 
 class Tally(NamedTuple):
-    """Keys in rising order, ending in a sentinel, with an index on their leading bits."""
+    """Keys in rising order, ending in a sentinel, with a directory of their leading bits."""
 
     keys: Longs
     counts: Ints
-    index: Ints
+    directory: Ints
     shift: int
 
 
@@ -32,14 +32,14 @@ def tally(groups: Iterable[Longs]) -> Tally:
     keys.clear()
     bits = max(len(joined).bit_length() - 2, 1)
     shift = KEY_BITS - bits
-    index = np.searchsorted(joined, np.arange(1 << bits) << shift).astype(np.int32)
-    return Tally(joined, np.concatenate([*counts, np.zeros(1, np.int32)]), index, shift)
+    directory = np.searchsorted(joined, np.arange(1 << bits) << shift).astype(np.int32)
+    return Tally(joined, np.concatenate([*counts, np.zeros(1, np.int32)]), directory, shift)
 
 
 @kernel
 def seek(table: Tally, key: int) -> int:
     """The place of the first key that is not below `key`."""
-    at = np.int64(table.index[key >> table.shift])
+    at = np.int64(table.directory[key >> table.shift])
     while table.keys[at] < key:
         at += 1
     return at  # type: ignore[return-value]
