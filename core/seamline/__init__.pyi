@@ -27,7 +27,9 @@ from .parallel.folders.run import FolderRun as FolderRun
 from .parallel.folders.run import align_folders as align_folders
 from .parallel.gold import calibrate_files as calibrate_files
 from .parallel.gold import score_alignment_files as score_alignment_files
+from .parallel.partners import find_partners as find_partners
 from .parallel.reading import read_aligned as read_aligned
+from .parallel.realigning import realign as realign
 from .parallel.selecting import Selection as Selection
 from .parallel.selecting import select_pairs as select_pairs
 from .parallel.splitting import split_sentences as split_sentences

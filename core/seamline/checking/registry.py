@@ -7,9 +7,12 @@ from seamline.checking import common_rules  # noqa: F401  (importing a module de
 from seamline.checking.kind import Kind, Source, sample_of
 from seamline.checking.rule import DEFINED, FileRule, RowRule
 from seamline.errors import SeamlineError
+from seamline.parallel import kinds as parallel
 from seamline.segmentation import kinds as segmentation
 
-KINDS: dict[str, Kind[Any, Any]] = {kind.name: kind for kind in (*segmentation.KINDS,)}
+KINDS: dict[str, Kind[Any, Any]] = {
+    kind.name: kind for kind in (*segmentation.KINDS, *parallel.KINDS)
+}
 """In the order in which they are tried."""
 
 
