@@ -1,16 +1,17 @@
 """From the lines or files of two raw sides to an aligned text."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from seamline.alignment.options import Mean, Method, Progress
 from seamline.alignment.profile import Profile, load_profile
 from seamline.errors import SeamlineError
-from seamline.files import STDIN, StrPath, read_file
+from seamline.files import STDIN, StrPath, read_file, write_file
 from seamline.parallel.aligned import AlignedText
 from seamline.parallel.corpus import Corpus, parse_corpus
+from seamline.parallel.formats.catalog import Format
 from seamline.parallel.languages import Languages, languages_of
 from seamline.parallel.placing import place
 from seamline.parallel.splitting import Split, split_corpus
@@ -49,6 +50,21 @@ def resolve_options(given: "AlignSettings", defaults: "AlignSettings") -> AlignO
     )
 
 
+def method_of(options: AlignOptions) -> Method:
+    """The method that `seamline.align` uses under some options."""
+    sets_lengths = any(options.get(key) is not None for key in ("mean", "variance", "profile"))
+    return options.get("method") or ("length" if sets_lengths else "lexical")
+
+
+def check_split_fits(split: Split | None, format: Format) -> None:
+    """Raise for a format that would count lines which no file has."""
+    if split and format in ("beads", "ladder"):
+        raise SeamlineError(
+            f"{format} counts the lines of the files, so it cannot hold split sentences; choose a "
+            "format with text, such as jsonl"
+        )
+
+
 def align_lines(
     source_lines: Sequence[str],
     target_lines: Sequence[str],
@@ -64,8 +80,8 @@ def align_lines(
     Every sentence and marker is in the result once, in order. `names` are used in warnings.
     With `split`, lines or paragraphs are first split into sentences by the rules of `languages`.
     """
-    corpus = parse_corpus(source_lines, target_lines, names)
-    return align_corpus(corpus, languages, split, progress, options)
+    corpus = split_corpus(parse_corpus(source_lines, target_lines, names), split, languages)
+    return align_corpus(corpus, languages, progress, options)
 
 
 def align_files(
@@ -75,12 +91,36 @@ def align_files(
     encoding: str = "utf-8",
     languages: Languages = (None, None),
     split: Split | None = None,
+    save_table: StrPath | None = None,
     progress: Progress | None = None,
     **options: Unpack[AlignOptions],
 ) -> AlignedText:
-    """`align_lines` for two files. Languages that are not given are taken from the paths."""
+    """`align_lines` for two files. Languages that are not given are taken from the paths.
+
+    `save_table` names a file for the translation table that the pair teaches.
+    """
     languages = languages_of(source, target, languages)
-    return align_corpus(read_corpus(source, target, encoding), languages, split, progress, options)
+    corpus = split_corpus(read_corpus(source, target, encoding), split, languages)
+    if save_table:
+        learn_from([corpus], options.get("table"), save_table, progress)
+    return align_corpus(corpus, languages, progress, options)
+
+
+def learn_from(
+    corpora: Iterable[Corpus],
+    seed: "TranslationTable | None",
+    save_to: StrPath | None,
+    progress: Progress | None,
+) -> "TranslationTable":
+    """Learn a translation table from the first corpora, up to the learner's bound."""
+    from seamline.alignment.learning import learn_table
+    from seamline.alignment.table import dump_table
+
+    pairs = ((corpus.source.sentences, corpus.target.sentences) for corpus in corpora)
+    table = learn_table(pairs, seed, progress)
+    if save_to:
+        write_file(save_to, dump_table(table))
+    return table
 
 
 def read_corpus(source: StrPath, target: StrPath, encoding: str = "utf-8") -> Corpus:
@@ -94,15 +134,12 @@ def read_corpus(source: StrPath, target: StrPath, encoding: str = "utf-8") -> Co
 def align_corpus(
     corpus: Corpus,
     languages: Languages,
-    split: Split | None,
     progress: Progress | None,
     options: AlignOptions,
 ) -> AlignedText:
-    """What `align_lines` and `align_files` share."""
+    """Align two parsed sides, within their matched markers."""
     from seamline.alignment.aligner import align
 
-    if split:
-        corpus = split_corpus(corpus, split, languages)
     alignment = align(
         corpus.source.sentences,
         corpus.target.sentences,

@@ -1,4 +1,4 @@
-"""The language that a file's name gives: `news.de`, `news.pt-BR.txt`, `news_ja.txt`, `en/news.txt`."""
+"""The language that a path names: `news.de`, `news.pt-BR.txt`, `news_ja.txt`, `en/news.txt`."""
 
 import re
 from pathlib import Path
@@ -38,7 +38,7 @@ def languages_of(source: StrPath, target: StrPath, given: Languages = (None, Non
     named: Languages = (None, None)
     for left, right in zip(reversed(source_parts), reversed(target_parts), strict=False):
         if left != right:
-            tags = _tag(left), _tag(right)
+            tags = language_tag(left), language_tag(right)
             named = tags if all(tags) and tags[0] != tags[1] else named
             break
     return checked_tag(given[0]) or named[0], checked_tag(given[1]) or named[1]
@@ -55,8 +55,8 @@ def _parts(path: StrPath) -> list[str]:
     return [Path(path).absolute().parent.name.lower(), *plain_name(path).split(".")]
 
 
-def _tag(part: str) -> str | None:
-    """The tag that a part of a name is, or ends in."""
+def language_tag(part: str) -> str | None:
+    """The tag that one lower-case part of a name is, or ends in."""
     for candidate in (part, re.split("[-_ ]", part)[-1]):
         match = _WITH_VARIANT.fullmatch(candidate)
         if match and match[1] in _TAGS:

@@ -12,14 +12,16 @@ Split = Literal["lines", "paragraphs"]
 
 def split_sentences(text: str, language: str | None = None) -> list[str]:
     """The sentences of a paragraph, by sentencex's rules for a language such as `de`."""
-    import sentencex
+    import sentencex  # type: ignore[import-untyped]
 
     pieces = sentencex.segment((language or "en").partition("-")[0].lower(), text)
     return [sentence for piece in pieces if (sentence := piece.strip())]
 
 
-def split_corpus(corpus: Corpus, split: Split, languages: Languages) -> Corpus:
-    """The corpus as if it had been written one sentence a line."""
+def split_corpus(corpus: Corpus, split: Split | None, languages: Languages) -> Corpus:
+    """The corpus as if it had been written one sentence a line; as it is, without `split`."""
+    if split is None:
+        return corpus
     source = _split_side(corpus.source, split, languages[0])
     target = _split_side(corpus.target, split, languages[1])
     source_moved = dict(zip(corpus.source.marker_lines, source.marker_lines, strict=True))

@@ -13,6 +13,7 @@ from seamline.parallel.formats.tabular import render_rows
 from seamline.parallel.formats.tmx import render_tmx
 from seamline.parallel.languages import Languages
 from seamline.parallel.placing import line_beads
+from seamline.parallel.report.document import render_report
 from seamline.text import quoted
 
 _MOSES_SIDES = ("src", "tgt")
@@ -31,6 +32,8 @@ def render_aligned(text: AlignedText, format: Format = "tsv") -> str:
             return render_jsonl(text)
         case "tmx":
             return render_tmx(text)
+        case "html":
+            return render_report(text)
         case "moses":
             raise SeamlineError("moses is two files; name their common prefix with -o PREFIX")
     raise SeamlineError(f"there is no format {quoted(format)}; use one of {', '.join(FORMATS)}")

@@ -49,8 +49,8 @@ def render_tmx(text: AlignedText) -> str:
         units[-1][0].extend(_marker_props(_MARKER_AFTER, markers))
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n'
-        f'  <header creationtool="Seamline" creationtoolversion="{FORMAT_VERSION}" segtype="sentence"'
-        f' o-tmf="Seamline" adminlang="en" srclang="{source}" datatype="plaintext"/>\n  <body>\n'
+        f'  <header creationtool="Seamline" creationtoolversion="{FORMAT_VERSION}" o-tmf="Seamline"'
+        f' segtype="sentence" adminlang="en" srclang="{source}" datatype="plaintext"/>\n  <body>\n'
         + "".join([_unit(props, pair, source, target) for props, pair in units])
         + "  </body>\n</tmx>\n"
     )

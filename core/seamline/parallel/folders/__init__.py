@@ -1,0 +1,1 @@
+"""Whole collections: pairs of files that learn together, on all cores or on a cluster."""

@@ -1,0 +1,1 @@
+"""The format `html`: self-contained pages without scripts."""
