@@ -75,6 +75,8 @@ _MISREAD = re.compile(
     f"(?:[Â-ß][{_WESTERN}]|[à-ï][{_WESTERN}]{{2}}|[ð-ô][{_WESTERN}]{{3}})+"
     f"|(?:[РС][{_CYRILLIC}]){{2,}}|(?:√[{_MAC}]|‚Ä[{_MAC}])+"
 )
+_WORD_END = re.compile("[Ã-ô][“”‘’«»…—–\u00a0]+")
+"""A word's last letter and closing punctuation, as in `IRMÃ”`, may be valid UTF-8 by chance."""
 _TAILS = frozenset(_WESTERN + _CYRILLIC)
 _TOKEN = re.compile(r"[^ \t]+")
 
@@ -87,7 +89,8 @@ def _maybe_misread(block: Block[Any]) -> Mask:
 
 @lru_cache(maxsize=4096)
 def _repaired(token: str) -> str:
-    if not _MISREAD.search(token):
+    run = _MISREAD.search(token)
+    if not run or (_WORD_END.fullmatch(run[0]) and (token.isupper() or run[0][0].islower())):
         return token
     import ftfy
 

@@ -9,6 +9,7 @@ from functools import cache
 from seamline.checking.block import Block, Mask
 from seamline.checking.common_rules import misread_runs
 from seamline.checking.findings import Fault
+from seamline.checking.kind import sample_of
 from seamline.checking.rule import Example, Fold, Stage, row_rule
 from seamline.checking.sheet import Sheet
 from seamline.segmentation.rows import Layout, Row
@@ -122,7 +123,7 @@ def invisible_character(row: Row) -> Iterator[Fault]:
         mended = row.text.replace(char, " " * spacing)
         title = "Use an ordinary space" if spacing else "Remove the character"
         broken = re.search(r"(?<![^\t]) |[ @](?![^\t])| {2}|@@ |(?<![^\t])(?:\t|$)", mended)
-        fix = None if broken else fix_to(row, mended, title)
+        fix = None if broken or f"{char}@" in row.text else fix_to(row, mended, title)
         yield Fault(
             start, start + 1, f"Invisible character {describe(char)}; {title.lower()}.", fix
         )
@@ -143,10 +144,10 @@ def _not_composed(block: Block[Layout]) -> Mask:
 
 
 def _throughout(count: int, sheet: Sheet) -> bool:
-    """Whether the file hardly has the composed letters, going by the start of its text."""
-    start = sheet.lines[:200]
-    composed = sum(not unicodedata.is_normalized("NFD", line) for line in start)
-    return count > 200 or composed < count
+    """Whether such rows are many, or are common and outnumber those with composed letters."""
+    sample, size = sample_of(sheet.lines), len(sheet.lines)
+    composed = sum(not unicodedata.is_normalized("NFD", line) for line in sample) / len(sample)
+    return count > 200 or count / size > max(composed, 0.02)
 
 
 @row_rule(
