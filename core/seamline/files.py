@@ -59,7 +59,7 @@ def read_file(path: StrPath, encoding: str = "utf-8") -> TextFile:
 
     A byte-order mark overrides `encoding`. Nothing else is guessed.
     """
-    name = "<stdin>" if path == STDIN else os.fspath(path)
+    name = "<stdin>" if os.fspath(path) == STDIN else os.fspath(path)
     data = _read_bytes(path, name)
     try:
         text, used = webencodings.decode(data, encoding, errors="strict")
@@ -113,7 +113,7 @@ def refuse_overwriting(output: StrPath, inputs: Iterable[StrPath]) -> None:
     if not Path(output).is_file():
         return
     for path in inputs:
-        if path != STDIN and Path(path).exists() and Path(output).samefile(path):
+        if os.fspath(path) != STDIN and Path(path).exists() and Path(output).samefile(path):
             raise SeamlineError(f"{output}: this is the input {path}; choose another output path")
 
 
@@ -142,7 +142,7 @@ def _is_gzip(path: StrPath) -> bool:
 
 def _read_bytes(path: StrPath, name: str) -> bytes:
     try:
-        if path == STDIN:
+        if os.fspath(path) == STDIN:
             return _read_within_limit(sys.stdin.buffer, name)
         if Path(path).stat().st_size > MAX_FILE_BYTES:
             raise _too_large(name)

@@ -4,10 +4,11 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
 
 from seamline.errors import SeamlineError
 
@@ -27,10 +28,31 @@ def follow_parent() -> None:
 
 
 @contextmanager
-def process_pool(size: int) -> Iterator[ProcessPoolExecutor]:
-    """A pool whose workers are stopped at once if the block ends in an exception."""
+def starting_workers(**environment: str) -> Iterator[None]:
+    """Workers that start in this block import nothing from the current folder, which may be a
+    stranger's, and Ctrl-C cannot catch them half started. They also get `environment`'s defaults.
+    """
+    added = {"PYTHONSAFEPATH": "1", **environment}
+    added = {name: value for name, value in added.items() if name not in os.environ}
+    with ExitStack() as undo:
+        for name, value in added.items():
+            os.environ[name] = value
+            undo.callback(os.environ.pop, name)
+        if os.name == "posix":
+            resource_tracker.ensure_running()  # Starting it would unblock the signal.
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
+
+
+@contextmanager
+def process_pool(size: int, warm_up: Callable[[], object] = os.getpid) -> Iterator[Executor]:
+    """Workers that keep to a core each, and stop at once if the block ends in an exception."""
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(size, SPAWN, follow_parent)
+    with starting_workers(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1"):
+        pool = ProcessPoolExecutor(size, SPAWN, follow_parent)
+        for _ in range(size):
+            pool.submit(warm_up)
     try:
         yield pool
     except BrokenProcessPool:

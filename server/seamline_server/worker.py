@@ -8,7 +8,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from seamline.errors import SeamlineError
-from seamline.processes import SPAWN, follow_parent
+from seamline.processes import SPAWN, follow_parent, starting_workers
 
 T = TypeVar("T")
 Progress = Callable[[float, str], None]
@@ -55,7 +55,8 @@ class Worker:
 def _start() -> tuple[BaseProcess, Connection]:
     ours, theirs = SPAWN.Pipe()
     process = SPAWN.Process(target=_work, args=(theirs,), daemon=True)
-    process.start()
+    with starting_workers():
+        process.start()
     theirs.close()
     return process, ours
 
