@@ -14,8 +14,12 @@ _LIGHTLY_EDITED = 85  # Good enough to stop looking.
 _RECOGNISABLE = 60  # Unrelated sentences of one language reach about 45.
 _SKIP_COST, _MOST_SKIP_COST = 0.5, 1.5  # For each sentence between a run and the last one found.
 
-_NEAR, _AHEAD = 8, 200  # How many sentences on to look for an edited cell, and for a verbatim one.
-_OPENING = 40  # The characters by which an edited cell is looked for in the whole side.
+_NEAR, _AHEAD = 8, 200  # In sentences from the last one found.
+_OPENINGS = (5, 10, 20, 40)  # An edited cell is looked for by about this many first characters.
+_CANDIDATES = 10
+
+Run = tuple[int, ...]
+"""The indices of some sentences, in order."""
 
 
 def _tight(text: str) -> str:
@@ -34,71 +38,94 @@ class SentenceFinder:
         self._keys = [_tight(sentence) for sentence in sentences]
         self._text = "".join(self._keys)
         self._offsets = list(accumulate(map(len, self._keys), initial=0))
-        self._used = bytearray(len(sentences))
+        self._openings: dict[int, list[str]] = {}
+        self._used: set[int] = set()
         self._next = 0
 
-    def find(self, text: str) -> range | None:
-        """The indices of the run of sentences that a cell holds; None if nothing is like it."""
+    def find(self, text: str) -> Run | None:
+        """The sentences that a cell holds; None if nothing is like it."""
         cell = _tight(text)
         if not cell:
-            return range(0)
+            return ()
         run = self._verbatim(cell, self._next, self._next) or self._search(cell)
-        if run:
-            self._used[run.start : run.stop] = b"\1" * len(run)
-            self._next = run.stop
+        if not run:
+            return None
+        self._used.update(run)
+        self._next = run[-1] + 1
         return run
 
-    def _search(self, cell: str) -> range | None:
-        best = self._best(cell, self._runs_from(cell, [self._next]))
-        if best[0] < _SAME_LETTERS:
-            near = self._runs_from(cell, range(self._next + 1, self._next + _NEAR))
-            ahead = self._verbatim(cell, self._next, self._next + _AHEAD)
-            best = self._best(cell, [best[1], ahead, *near])
-        if best[0] < _LIGHTLY_EDITED:
-            end = len(self._keys)
-            if far := self._verbatim(cell, self._next, end) or self._verbatim(cell, 0, self._next):
-                return far
-            similar = process.extract(cell[:_OPENING], self._openings, scorer=fuzz.ratio, limit=5)
-            starts = [int(index) for _, _, index in similar]
-            best = self._best(cell, [best[1], *self._runs_from(cell, starts)])
-        return best[1] if best[0] >= _RECOGNISABLE else None
+    def _search(self, cell: str) -> Run:
+        """Look ever further afield, until a run is like enough."""
+        likeness, best = 0.0, Run()
+        for enough, runs in self._candidates(cell):
+            likeness, best = max((likeness, best), self._best(cell, runs), key=lambda pair: pair[0])
+            if likeness >= enough:
+                break
+        return best if likeness >= _RECOGNISABLE else ()
 
-    @cached_property
-    def _openings(self) -> list[str]:
-        return [self._text[offset : offset + _OPENING] for offset in self._offsets[:-1]]
+    def _candidates(self, cell: str) -> Iterator[tuple[float, Iterable[Run]]]:
+        here, end = self._next, len(self._keys)
+        exact = [self._verbatim(cell, here, here + _AHEAD), self._with_gaps(cell)]
+        yield _SAME_LETTERS - _MOST_SKIP_COST, [*self._runs_from(cell, [here]), *exact]
+        yield _LIGHTLY_EDITED, self._runs_from(cell, range(here + 1, min(here + _NEAR, end)))
+        yield _LIGHTLY_EDITED, self._runs_from(cell, self._opening_alike(cell, here, here + _AHEAD))
+        yield _LIGHTLY_EDITED, [self._verbatim(cell, here, end) or self._verbatim(cell, 0, here)]
+        yield _LIGHTLY_EDITED, self._runs_from(cell, self._opening_alike(cell, 0, end))
 
-    def _verbatim(self, cell: str, first: int, last: int) -> range | None:
+    def _verbatim(self, cell: str, first: int, last: int) -> Run:
         """The first free run that is the cell, and starts at a sentence from `first` to `last`."""
         offsets = self._offsets
         limit = offsets[min(last, len(self._keys))] + len(cell)
         while (at := self._text.find(cell, offsets[first], limit)) >= 0:
             start, stop = bisect_left(offsets, at), bisect_left(offsets, at + len(cell))
             run = range(start, stop)
-            if (offsets[start], offsets[stop]) == (at, at + len(cell)) and self._is_free(run):
-                return run
+            whole = (offsets[start], offsets[stop]) == (at, at + len(cell))
+            if whole and self._used.isdisjoint(run):
+                return tuple(run)
             first = start + (offsets[start] == at)
-        return None
+        return ()
 
-    def _runs_from(self, cell: str, starts: Iterable[int]) -> Iterator[range]:
+    def _with_gaps(self, cell: str) -> Run:
+        """Free sentences nearby that make up the cell, as when a caption cuts a sentence."""
+        run, at, index = [], 0, max(self._next - _NEAR, 0)
+        limit = self._next + _NEAR
+        while at < len(cell) and index < min(limit, len(self._keys)):
+            if index not in self._used and cell.startswith(self._keys[index], at):
+                run.append(index)
+                at, limit = at + len(self._keys[index]), max(limit, index + _AHEAD)
+            index += 1
+        return tuple(run) if at == len(cell) else ()
+
+    def _opening_alike(self, cell: str, first: int, stop: int) -> list[int]:
+        """The sentences from `first` to `stop` that begin most like the cell."""
+        size = min(_OPENINGS, key=lambda size: abs(size - len(cell)))
+        if size not in self._openings:
+            self._openings[size] = [self._text[at : at + size] for at in self._offsets[:-1]]
+        choices = self._openings[size][first:stop]
+        alike = process.extract(cell[:size], choices, scorer=fuzz.ratio, limit=_CANDIDATES)
+        return [first + int(index) for _, _, index in alike]
+
+    def _runs_from(self, cell: str, starts: Iterable[int]) -> Iterator[Run]:
         """The free runs of about the cell's length."""
         for start in starts:
-            if start < len(self._keys):
-                end = bisect_left(self._offsets, self._offsets[start] + len(cell))
-                stops = range(max(end - 2, start + 1), min(end + 1, len(self._keys)) + 1)
-                yield from filter(self._is_free, (range(start, stop) for stop in stops))
+            end = bisect_left(self._offsets, self._offsets[start] + len(cell))
+            for stop in range(max(end - 2, start + 1), min(end + 1, len(self._keys)) + 1):
+                if self._used.isdisjoint(run := range(start, stop)):
+                    yield tuple(run)
 
-    def _is_free(self, run: range) -> bool:
-        return self._used.find(1, run.start, run.stop) < 0
+    @cached_property
+    def _letter_keys(self) -> list[str]:
+        return [_letters(key) for key in self._keys]
 
-    def _best(self, cell: str, runs: Iterable[range | None]) -> tuple[float, range | None]:
+    def _best(self, cell: str, runs: Iterable[Run]) -> tuple[float, Run]:
+        """The likest run. Punctuation counts only where it tells two runs apart."""
         letters = _letters(cell)
-        best: tuple[float, float] = (0, 0)
-        chosen = None
+        best, chosen = (0.0, 0.0), Run()
         for run in filter(None, runs):
-            text = self._text[self._offsets[run.start] : self._offsets[run.stop]]
-            likeness = fuzz.ratio(cell, text)
-            by_letters = fuzz.ratio(letters, _letters(text)) * _SAME_LETTERS / 100 if letters else 0
-            skip = min(abs(run.start - self._next) * _SKIP_COST, _MOST_SKIP_COST)
-            if (score := (max(likeness, by_letters) - skip, likeness)) > best:
-                best, chosen = score, run
+            likeness = fuzz.ratio(cell, "".join([self._keys[index] for index in run]))
+            by_letters = fuzz.ratio(letters, "".join([self._letter_keys[index] for index in run]))
+            lenient = max(likeness, by_letters * _SAME_LETTERS / 100 if letters else 0)
+            skip = min(abs(run[0] - self._next) * _SKIP_COST, _MOST_SKIP_COST)
+            if (lenient - skip, likeness) > best:
+                best, chosen = (lenient - skip, likeness), run
         return best[0], chosen

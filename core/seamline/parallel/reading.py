@@ -15,6 +15,7 @@ from seamline.parallel.formats import indexed, tabular
 from seamline.parallel.formats.catalog import Format, format_of_name
 from seamline.parallel.formats.jsonl import parse_jsonl
 from seamline.parallel.formats.moses import parse_moses
+from seamline.parallel.formats.spreadsheets import undo_spreadsheet
 from seamline.parallel.formats.tmx import parse_tmx
 from seamline.parallel.languages import Languages, languages_of
 from seamline.parallel.matching import SentenceFinder
@@ -66,7 +67,7 @@ def read_aligned(
         raw_text = format in _NO_BOUNDARIES and "sentences" in needs
         placed = _find_in_corpus(text, corpus, file.name, raw_text, skip_strays)
     named = languages_of(corpus.source.name, corpus.target.name, text.languages)
-    return replace(placed, languages=named)
+    return replace(placed, languages=named, warnings=[*text.warnings, *placed.warnings])
 
 
 def _require(needs: Sequence[Need], format: Format, name: str) -> None:
@@ -97,7 +98,7 @@ def _detect(file: TextFile) -> Format:
 
 def _is_review_row(line: str) -> bool:
     """Whether a line has three columns, and something that `tsv` with a stray tab would not."""
-    row = tabular.parse_row(line) if line.count("\t") >= 2 else None
+    row = tabular.parse_row(line.replace('"', "")) if line.count("\t") >= 2 else None
     return isinstance(row, Pair) and (row.certainty is not None or tabular.JOINER in line)
 
 
@@ -106,7 +107,9 @@ def _parse(file: TextFile, format: Format, languages: Languages) -> AlignedText:
         case "tmx":
             return parse_tmx(file.text, file.name, languages)
         case "tsv" | "review":
-            text = tabular.parse_rows(file.lines(), file.name, review=format == "review")
+            lines, warnings = undo_spreadsheet(file.lines(), file.name)
+            text = tabular.parse_rows(lines, file.name, review=format == "review")
+            text = replace(text, warnings=warnings)
         case "jsonl":
             text = parse_jsonl(file.lines(), file.name)
         case "beads":
@@ -183,7 +186,7 @@ def _locate(
             continue
         left, right = source.find(cells[0]), target.find(cells[1])
         if left is not None and right is not None:
-            found.append((row, Bead(tuple(left), tuple(right), row.certainty)))
+            found.append((row, Bead(left, right, row.certainty)))
             continue
         cell, side = (cells[0], corpus.source) if left is None else (cells[1], corpus.target)
         strays.append(f"{name}:{number}: nothing like {quoted(cell)} is left in {side.name}")

@@ -85,3 +85,16 @@ def test_moses_files_keep_blank_lines_as_rows_and_must_be_equally_long(tmp_path)
     )
     with pytest.raises(SeamlineError, match="not line-parallel"):
         converted(tmp_path, "a\n", "tsv", "x.en", partner=tmp_path / "x.de")
+
+
+@pytest.mark.parametrize(
+    ("saved", "clean"),
+    [
+        ('Source\tTarget\n"""Hi,"" I said."\t"Ja, ja."\n', '"Hi," I said.\tJa, ja.\n'),
+        ('"a"\t"b"\t"0.5"\n' * 4, "a\tb\n" * 4),
+        *((text, text) for text in ('"Hi."\t"Ja."\n', '"a""b"\t"Hi," I said.\n')),
+    ],
+)
+def test_only_a_spreadsheets_header_and_quotes_are_taken_off(tmp_path, saved, clean):
+    result, warnings = converted(tmp_path, saved, "tsv")
+    assert (result, bool(warnings)) == (clean, saved != clean)

@@ -42,3 +42,7 @@ def test_other_text_and_repeats_are_not_found():
         [2],
         None,
     ]
+
+
+def test_a_cell_may_pass_over_sentences_that_come_later():
+    assert found("Yes . It does n't wait .", SIDE[1], "* * *") == [[0, 2], [1], [3]]
