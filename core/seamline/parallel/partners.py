@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from seamline.files import plain_name
-from seamline.parallel.languages import _tag as language_tag
+from seamline.parallel.languages import language_tag
 
 _SOURCE_WORDS = frozenset(("source", "src", "original", "orig"))
 _TARGET_WORDS = frozenset(("target", "tgt", "trg", "ref", "reference", "translation", "translated"))
