@@ -86,7 +86,7 @@ def _score_file(files: list[StrPath], encoding: str, warnings: list[str]) -> Ali
         read_aligned(f, corpus=corpus, needs=_GOLD_NEEDS, encoding=encoding) for f in files[:2]
     ]
     gold, guess = _without_markers(texts)
-    if gold and guess and _reach(gold) != _reach(guess):
+    if _reach(gold) != _reach(guess):
         warnings.append(
             f"{files[0]} ends at lines {_reach(gold)} of the sides, and {files[1]} at lines "
             f"{_reach(guess)}; the score is fair only if both align the same texts"

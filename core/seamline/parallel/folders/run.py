@@ -172,9 +172,9 @@ class _Job:
         while name in taken:
             name = "_" + name
         summaries = self._journal.summaries(r for r in reports if r not in self._failed)
-        title = f"{self._collection.source} ↔ {self._collection.target}"
+        folders = str(self._collection.source), str(self._collection.target)
         self.run.index = self._output / name
-        write_file(self.run.index, render_index(title, summaries, self.run.problems))
+        write_file(self.run.index, render_index(folders, summaries, self.run.problems))
 
     def _needs_aligning(self, document: Document) -> bool:
         path = self._output / document.outputs[0]
@@ -235,15 +235,15 @@ def _refuse_bad_paths(collection: Collection, outputs: Iterable[StrPath]) -> Non
 
 def _recipe_digest(recipe: Recipe) -> str:
     """A table that the user gives counts. A learned one does not, or any change would redo all."""
-    from seamline.alignment.table import dump_table
-
     options = sorted(item for item in recipe.options.items() if item[1] is not None)
-    table = recipe.options.get("table")
-    parts = (
+    parts = [
         repr(replace(recipe, options={"method": method_of(recipe.options)})),
         repr([item for item in options if item[0] not in ("table", "method")]),
-        "" if table is None else dump_table(table),
-    )
+    ]
+    if (table := recipe.options.get("table")) is not None:
+        from seamline.alignment.table import dump_table
+
+        parts.append(dump_table(table))
     return digest(part.encode() for part in parts)
 
 

@@ -5,7 +5,7 @@
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from seamline.alignment.beads import Bead
@@ -72,8 +72,16 @@ def parse_ladder(lines: Sequence[str], name: str) -> dict[int, Bead]:
     return beads
 
 
-def ladder_steps(beads: Sequence[Bead]) -> Iterator[Bead]:
+def ladder_steps(beads: Sequence[Bead]) -> Iterable[Bead]:
     """The beads as a ladder can hold them: those that cross are joined, and gaps are filled."""
+    source = [line for bead in beads for line in bead.source]
+    target = [line for bead in beads for line in bead.target]
+    in_order = source == list(range(len(source))) and target == list(range(len(target)))
+    return beads if in_order else _straightened(beads)
+
+
+def _straightened(beads: Sequence[Bead]) -> Iterator[Bead]:
+    """A rung fits after a bead where all lines so far lie above all lines to come."""
     ends = accumulate(
         (_end(bead) for bead in beads), lambda a, b: (max(a[0], b[0]), max(a[1], b[1]))
     )

@@ -8,7 +8,7 @@ from seamline.parallel.aligned import DOUBTFUL_BELOW, Pair
 from seamline.text import counted
 
 _WIDTH, _HEIGHT = 360, 210
-_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 350, 16, 186
+_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 350, 16, 186
 _MOST_SHAPES = 8
 _BINS = 10
 _DOT_SPACING = 4
@@ -57,7 +57,7 @@ def shape_chart(pairs: Sequence[Pair]) -> str:
     longest = max((count for _, count in shapes), default=1)
     bars = []
     for index, (shape, count) in enumerate(shapes):
-        y, width = 8 + index * 25, max(1.0, (_RIGHT - _LEFT - 90) * count / longest)
+        y, width = 8 + index * 25, max(1.0, (_RIGHT - _LEFT - 96) * count / longest)
         bars += [
             _text(_LEFT - 8, y + 13, shape, "end"),
             f'<rect class="bar" x="{_LEFT}" y="{y}" width="{width:.1f}" height="18" rx="2"/>',

@@ -15,13 +15,13 @@ _ROWS_A_TABLE = 250
 def render_report(text: AlignedText) -> str:
     """Figures, charts, and the pairs side by side with a filter for the doubtful ones."""
     summary, pairs = summarize(text), text.pairs
-    names = (text.corpus.source.name, text.corpus.target.name) if text.corpus else None
+    names = (text.corpus.source.name, text.corpus.target.name) if text.corpus else ()
     figures = {
         "Pairs": f"{summary.pairs:,}",
         "Doubtful pairs": f"{summary.doubtful:,}",
         "Mean confidence": decimal(summary.confidence),
         "Sentences": f"{summary.source_sentences:,} / {summary.target_sentences:,}",
-        "Sentences without a partner": f"{summary.unpaired:,}",
+        "Unpaired sentences": f"{summary.unpaired:,}",
     }
     source, target = (f" ({label(tag)})" if tag else "" for tag in text.languages)
     charts = path_chart(pairs) + shape_chart(pairs) + confidence_chart(pairs)
@@ -33,7 +33,7 @@ def render_report(text: AlignedText) -> str:
         f'<th>Source{source}</th><th>Target{target}</th><th class="score">Confidence</th></tr>'
         f"</thead></table>\n{_tables(text)}</main>\n"
     )
-    return page(" ↔ ".join(names) if names else "Alignment", figures, summary.warnings, body)
+    return page(names, figures, summary.warnings, body)
 
 
 def _tables(text: AlignedText) -> str:

@@ -4,16 +4,18 @@ import os
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
-from seamline.parallel.report.frame import decimal, label, page
+from seamline.parallel.report.frame import decimal, label, page, shortened
 from seamline.parallel.report.summary import Summary
 
 _HEAD = (
     "<thead><tr><th>Document</th><th>Soundly aligned</th><th>Pairs</th><th>Doubtful</th>"
-    "<th>Without a partner</th><th>Mean confidence</th></tr></thead>"
+    "<th>Unpaired sentences</th><th>Mean confidence</th></tr></thead>"
 )
 
 
-def render_index(title: str, reports: Mapping[str, Summary], problems: Sequence[str]) -> str:
+def render_index(
+    folders: Sequence[str], reports: Mapping[str, Summary], problems: Sequence[str]
+) -> str:
     """A page that links to the reports, given by relative path, with the worst documents first."""
     ranked = sorted(reports.items(), key=lambda item: (item[1].soundness, item[1].confidence or 0))
     figures = {
@@ -22,16 +24,19 @@ def render_index(title: str, reports: Mapping[str, Summary], problems: Sequence[
         "Pairs": f"{sum(summary.pairs for summary in reports.values()):,}",
         "Doubtful pairs": f"{sum(summary.doubtful for summary in reports.values()):,}",
     }
+    rows = "".join(_row(path, summary, folders) for path, summary in ranked)
     body = (
         '<p class="note">Worst first. “Soundly aligned” is the share of sentences that have a '
         "partner and are not in a doubtful pair.</p>\n"
-        f'<table class="index">{_HEAD}\n{"".join(_row(*item) for item in ranked)}</table>\n'
+        f'<table class="index">{_HEAD}\n{rows}</table>\n'
     )
-    return page(title, figures, sorted(problems), body)
+    return page(folders, figures, sorted(problems), body)
 
 
-def _row(path: str, summary: Summary) -> str:
-    warnings = "".join(f'<p class="note">{label(warning)}</p>' for warning in summary.warnings)
+def _row(path: str, summary: Summary, folders: Sequence[str]) -> str:
+    warnings = "".join(
+        f'<p class="note">{label(shortened(warning, folders))}</p>' for warning in summary.warnings
+    )
     return (
         f'<tr><td><a href="./{quote(os.fsencode(path))}">{label(path.removesuffix(".html"))}</a>'
         f'{warnings}</td><td><span class="meter"><i style="width: {summary.soundness:.0%}"></i>'
