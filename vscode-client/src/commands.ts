@@ -3,6 +3,7 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { activeFile, isSelected, treatAsJsonLines } from "./documents";
+import type { Partners } from "./protocol";
 import { REVIEW_PANEL, type Server } from "./server";
 
 const FORMATS = [
@@ -31,18 +32,18 @@ export async function align(server: Server): Promise<void> {
   await server.start();
   const active = activeFile();
   const isCorpus = active && server.kinds.get(active.toString()) === "corpus";
-  const source = isCorpus ? active : await pickFile("Source text", openTexts());
-  if (!source) return;
-  const { candidates } = await server.request<{ candidates: string[] }>("seamline/partners", {
-    uri: source.toString(),
-  });
-  const others = [...candidates.map((uri) => vscode.Uri.parse(uri)), ...openTexts()];
-  const target = await pickFile(
-    `Translation of ${path.basename(source.fsPath)}`,
-    others.filter((uri) => uri.fsPath !== source.fsPath),
+  const first = isCorpus ? active : await pickFile("Text to align", openTexts());
+  if (!first) return;
+  const partners = await server.request<Partners>("seamline/partners", { uri: first.toString() });
+  const others = [...partners.candidates.map((uri) => vscode.Uri.parse(uri)), ...openTexts()];
+  const second = await pickFile(
+    `Align ${path.basename(first.fsPath)} with`,
+    others.filter((uri) => uri.fsPath !== first.fsPath),
   );
-  if (!target) return;
-  await server.execute("seamline.align", { source: source.toString(), target: target.toString() });
+  if (!second) return;
+  const swapped = partners.sources.some((uri) => vscode.Uri.parse(uri).fsPath === second.fsPath);
+  const [source, target] = (swapped ? [second, first] : [first, second]).map(String);
+  await server.execute("seamline.align", { source, target });
 }
 
 export async function exportAlignment(server: Server, uri = needFile("an alignment")): Promise<void> {

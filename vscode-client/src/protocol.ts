@@ -34,10 +34,17 @@ export interface Overview {
   doubtful: number[];
 }
 
+export interface Partners {
+  /** Best first. */
+  candidates: string[];
+  /** The candidates whose names make them the source side. */
+  sources: string[];
+}
+
 /** What the review page can ask of the extension. */
 export interface PageCalls {
-  rows(range: { start: number; end: number }): Promise<Rows | null>;
-  overview(nothing: null): Promise<Overview | null>;
+  rows(range: { start: number; end: number }): Promise<Rows>;
+  overview(nothing: null): Promise<Overview>;
   edit(edit: { action: Action; line: number; side: Side; version: number }): Promise<unknown>;
   export(nothing: null): Promise<unknown>;
   showText(line: number): Promise<unknown>;

@@ -72,8 +72,7 @@ function perform(job: Job): void {
 }
 
 async function refresh(): Promise<void> {
-  const [overview] = await Promise.all([call("overview", null), list.load(...list.inView())]);
-  if (overview) strip.overview = overview;
+  [strip.overview] = await Promise.all([call("overview", null), list.load(...list.inView())]);
   cursor.line = clamp(cursor.line, 0, list.lineCount - 1);
   if (opened) return;
   opened = true;

@@ -47,7 +47,6 @@ export class RowList {
   /** Fetches the rows round these lines, and keeps what is in view where it is. */
   async load(first: number, last = first): Promise<void> {
     const fetched = await call("rows", { start: Math.max(0, first - REACH), end: last + REACH });
-    if (!fetched) throw new Error("This file is not being checked as a review document.");
     this.held = fetched;
     if (!fetched.rows.length && first > fetched.lineCount) return this.load(fetched.lineCount);
     const [anchor] = this.inView();

@@ -1,7 +1,7 @@
 -- Talking to the server on behalf of the current buffer.
 local M = {}
 
-local START_MS = 30000
+local PATIENCE_MS = 30000
 local TABULAR = { words = true, sentences = true, aligned = true, review = true }
 
 --- The title of each job in progress, by its token.
@@ -27,7 +27,7 @@ function M.get()
   end
   local id = vim.lsp.start(config, { reuse_client = config.reuse_client })
   local client = id and vim.lsp.get_client_by_id(id)
-  vim.wait(START_MS, function()
+  vim.wait(PATIENCE_MS, function()
     return not client or client.initialized or client:is_stopped()
   end)
   if not (client and client.initialized) then
@@ -41,9 +41,10 @@ function M.position()
   return vim.lsp.util.make_position_params(0, M.get().offset_encoding).position
 end
 
---- Asks and waits, so that the keys typed next act on the result.
+--- Asks and waits, so that the keys typed next act on the result. No buffer is named, because
+--- Neovim then sends the pending edits of every buffer first.
 function M.ask(method, params)
-  local reply, failure = M.get():request_sync(method, params, START_MS, 0)
+  local reply, failure = M.get():request_sync(method, params, PATIENCE_MS)
   if not reply or reply.err then
     error(reply and reply.err.message or ("no answer from the server: " .. tostring(failure)), 0)
   end
@@ -61,7 +62,7 @@ function M.launch(command, argument)
     if failure then
       M.report(failure.message)
     end
-  end, 0)
+  end)
 end
 
 function M.cancel()

@@ -26,9 +26,6 @@ local function jump(direction)
   return {
     run = function()
       local overview = client.ask("seamline/reviewOverview", { uri = client.uri() })
-      if not overview then
-        error("this is not a review document", 0)
-      end
       local lines = direction > 0 and overview.doubtful or vim.fn.reverse(overview.doubtful)
       local here = vim.fn.line(".") - 1
       local found = vim.iter(lines):find(function(line)
