@@ -53,7 +53,7 @@ def base_letter(char: str) -> str:
     """A letter or digit in lower case and without diacritics; empty for any other character."""
     if not char.isalnum():
         return ""
-    parts = unicodedata.normalize("NFD", char.lower())
+    parts = unicodedata.normalize("NFKD", char).lower()
     letters = [part for part in parts if part.isalnum()]
     return letters[0] if len(letters) == 1 else char
 

@@ -183,7 +183,7 @@ class Editor:
 @asynccontextmanager
 async def start_editor(folder, encoding="utf-16", pulls=False, refreshes=True):
     editor = Editor(folder, encoding, pulls)
-    await editor.client.start_io(sys.executable, "-P", "-m", "seamline_cli", "server")
+    await editor.client.start_io(sys.executable, "-P", "-m", "seamline_cli", "server", cwd=folder)
     capabilities = types.ClientCapabilities(
         general=types.GeneralClientCapabilities(position_encodings=[encoding]),
         text_document=types.TextDocumentClientCapabilities(

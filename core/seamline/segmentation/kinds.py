@@ -20,13 +20,13 @@ _HEADER = re.compile(
     r"|output|target|tgt|predictions?|guess)\b[^@]*",
     re.IGNORECASE,
 )
-_HEADER_LINES = 4
+_HEADER_LINES = 6
 _ROWS_THAT_TELL = 12
 """Recognition compares this many rows' words with their splits."""
 
 
 def _survey(source: Source, sample: Sequence[str], *, sentences: bool) -> Layout:
-    header = _header(sample)
+    header = _header(sample, sentences)
     lines = [line for line in sample[len(header) :] if line.strip()]
     labels = [fields for line in lines if len(fields := line.split("\t")) > 1 and fields[1]]
     categories = [fields[2] for fields in labels if len(fields) > 2 and fields[2]]
@@ -42,14 +42,18 @@ def _survey(source: Source, sample: Sequence[str], *, sentences: bool) -> Layout
     )
 
 
-def _header(sample: Sequence[str]) -> tuple[str, ...]:
-    """The column names, with any title above them."""
+def _header(sample: Sequence[str], sentences: bool) -> tuple[str, ...]:
+    """The column names and any title above them, or a title that cannot be an unlabelled row."""
+    end = 0
     for index, line in enumerate(sample[:_HEADER_LINES]):
-        if MARKER in line:
-            break
-        if _HEADER.fullmatch(line):
-            titles = sample[:index]
-            return (*titles, line) if all("\t" not in t.rstrip("\t") for t in titles) else ()
+        if MARKER not in line and _HEADER.fullmatch(line):
+            return tuple(sample[: index + 1])
+        if MARKER in line or "\t" in line.rstrip("\t"):
+            return tuple(sample[:end])
+        set_apart = index + 1 < len(sample) and not sample[index + 1].strip()
+        wordy = line[:1].isupper() and line.count(" ") >= (1 if set_apart else 3)
+        if line.startswith("# ") or (wordy and (set_apart or not sentences)):
+            end = index + 1
     return ()
 
 

@@ -12,6 +12,7 @@ WORD_ROWS = [
     ("ice creams«  »ice cream @@s", "missing-tab", None, "ice creams\tice cream @@s"),
     ("cow« »cow", "missing-tab", None, "cow\tcow"),
     ("cats«;»cat @@s", "missing-tab", None, "cats\tcat @@s"),
+    ("«cat @@s»\tcats", "column-order", None, "cats\tcat @@s"),
     ("«\t»cat @@s", "empty-word", None, None),
     ("«\t»cats\tcat @@s", "empty-word", None, "cats\tcat @@s"),
     ("cats\t«\t»cat @@s", "column-count", None, "cats\tcat @@s"),
@@ -57,6 +58,7 @@ CATEGORY_ROWS = [
     ("cow« »cow 000", "missing-tab", None, "cow\tcow\t000"),
     ("cats«\t\t»100", "column-count", None, None),
     ("cats\tcat«\t»@@s\t100", "column-count", None, "cats\tcat @@s\t100"),
+    ("«100»\tcat @@s\tcats", "column-order", None, "cats\tcat @@s\t100"),
     ("cats\tcats\t«100»", "category-mismatch", None, None),
     ("cats\tcat @@s\t«000»", "category-mismatch", None, None),
 ]
@@ -72,6 +74,7 @@ SENTENCE_ROWS = [
     ("My cats\tMy cat @@s\t«100»", "column-count", None, None),
     ("My cats - final\tMy cat @@s -«  »@@final", "extra-space", None, None),
     ("My cats\tMy«  »cat @@s", "extra-space", "My cats\tMy cat @@s", None),
+    ("My«\u00a0»cats\tMy cat @@s", "invisible-character", None, "My cats\tMy cat @@s"),
     ("My cats go\tMy «dog @@gy» run", "unrelated-split", None, None),
 ]
 
@@ -141,6 +144,8 @@ def test_sentences_that_only_look_wrong():
     [
         ("Word\tSegmentation\tCategory\n" + CATEGORISED, "header-row", 1),
         ("My words\t\t\nword\tsplit\tcategory\n" + CATEGORISED, "header-row", 2),
+        ("# Words\n# Saved in May\n" + CATEGORISED, "header-row", 2),
+        ("Words of the first chapter\n" + CATEGORISED, "header-row", 1),
         (CATEGORISED.replace("\t", ";"), "missing-tab", 3),
         (CATEGORISED.replace("\t", ","), "missing-tab", 3),
         (PLAIN.replace("\t", "    "), "missing-tab", 2),

@@ -31,7 +31,7 @@ _BITS = "three bits, for inflection, derivation and compounding, such as 010"
     example=words_example("word\tsegmentation\ncats\tcat @@s", "cats\tcat @@s"),
 )
 def header_row(row: Row) -> Iterator[Fault]:
-    """The file starts with column names, or a title and column names.
+    """The file starts with a title or column names.
 
     The format has no header, so tools train on it and score it as a row.
     """
@@ -112,6 +112,34 @@ def _word_gap(text: str, layout: Layout, before_category: bool) -> tuple[int, in
             Indel.normalized_similarity(text[: gap[0]], text[gap[1] :]),
         ),
     )
+
+
+def _maybe_swapped(block: Block[Layout]) -> Mask:
+    if MARKER not in "".join(block.column(0)):
+        return block.containing("\n0", "\n1")
+    return block.tabs > 0
+
+
+@row_rule(
+    "column-order",
+    "error",
+    kinds=BOTH,
+    stage=Stage.SHAPE,
+    screen=_maybe_swapped,
+    fold=Fold(when=lambda count, sheet: 3 * count > len(sheet.lines)),
+    example=words_example("cat @@s\tcats", "cats\tcat @@s"),
+)
+def column_order(row: Row) -> Iterator[Fault]:
+    """The split or the category stands in the first column, where the word belongs."""
+    if not row.split:
+        return
+    category_first = row.word in _CATEGORIES and row.category not in (*_CATEGORIES, "")
+    if category_first or (MARKER in row.word and MARKER not in row.split):
+        fields = sorted(row.fields, key=lambda field: (field in _CATEGORIES, MARKER in field))
+        what = "category" if category_first else "split"
+        fix = fix_to(row, "\t".join(fields), "Put the columns in order", guess=True)
+        message = f"The {what} comes first; the order is word, split, category."
+        yield Fault(0, len(row.word), message, fix if fields != row.fields else None)
 
 
 @row_rule(

@@ -175,6 +175,8 @@ def token_count(row: Row) -> Iterator[Fault]:
     tokens = row.tokens()
     if not row.split or len(tokens) == word_count(row.split):
         return
+    if len(row.word.split()) == word_count(" ".join(row.split.split())):
+        return  # The cause is an odd kind of space, which has its own rule.
     words = row.analyses()
     if len(words) == len(tokens):
         return
