@@ -18,6 +18,8 @@ from seamline_cli.commands import (
     score_segmentation,
     segment,
     server,
+    tree,
+    vocab,
 )
 from seamline_cli.console import FAILED, note
 
@@ -30,7 +32,9 @@ app.command()(align.align)
 app.command()(calibrate.calibrate)
 app.command()(convert.convert)
 app.command()(segment.segment)
+app.command()(vocab.vocab)
 app.command()(server.server)
+app.add_typer(tree.app, name="tree")
 score.command()(score_segmentation.segmentation)
 score.command()(score_alignment.alignment)
 app.add_typer(score, name="score")

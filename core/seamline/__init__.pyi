@@ -23,6 +23,7 @@ from .parallel.aligning import align_files as align_files
 from .parallel.aligning import align_lines as align_lines
 from .parallel.aligning import read_corpus as read_corpus
 from .parallel.converting import convert as convert
+from .parallel.drift import find_drift as find_drift
 from .parallel.folders.run import FolderRun as FolderRun
 from .parallel.folders.run import align_folders as align_folders
 from .parallel.gold import calibrate_files as calibrate_files
@@ -43,3 +44,16 @@ from .segmentation.segmenter.candidate import Candidate as Candidate
 from .segmentation.segmenter.labelling import segment as segment
 from .segmentation.segmenter.model import Segmenter as Segmenter
 from .segmentation.segmenter.model import train_segmenter as train_segmenter
+from .trees.brackets import parse_brackets as parse_brackets
+from .trees.datasets import add_trees as add_trees
+from .trees.datasets import read_trees as read_trees
+from .trees.drawing import draw_tree as draw_tree
+from .trees.encodings import decode_tree as decode_tree
+from .trees.svg import draw_svg as draw_svg
+from .trees.tree import Tree as Tree
+from .trees.tree import make_tree as make_tree
+from .trees.vocabulary import Coverage as Coverage
+from .trees.vocabulary import build_vocabulary as build_vocabulary
+from .trees.vocabulary import count_words as count_words
+from .trees.vocabulary import read_vocabulary as read_vocabulary
+from .trees.vocabulary import vocabulary_coverage as vocabulary_coverage

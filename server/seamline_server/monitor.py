@@ -22,8 +22,13 @@ from seamline_server.diagnostics import diagnostics, notice
 from seamline_server.document import Document
 from seamline_server.session import Session
 
+_STEP_SECONDS = 0.008
+"""The event loop is held for about this long at a time."""
 _STREAM_SECONDS = 0.25
 """While a large document is being checked, what has been found so far is sent this often."""
+_LARGE_LINES = 200_000
+_PATIENCE_SECONDS = 1.5
+"""A smaller document's diagnostics are sent all at once, unless they take longer than this."""
 _PAUSE_SECONDS = 0.6
 """Slow rules wait until typing has stopped for this long."""
 
@@ -48,6 +53,7 @@ class Monitor:
         self._checking: asyncio.Task[None] | None = None
         self._slow: asyncio.Task[None] | None = None
         self._slow_is_stale = True
+        self._due = 0.0
         self._presentable = asyncio.Event()
         self.reload()
 
@@ -127,28 +133,33 @@ class Monitor:
             self._session.server.protocol.notify("seamline/status", status)
         self._refusal = None
         self._slow_is_stale = True
+        self._due = time.monotonic() + _PATIENCE_SECONDS * (len(document.lines) < _LARGE_LINES)
         if self._checking is None or self._checking.done():
             self._presentable.clear()
             self._checking = self._session.start(self._check())
 
     async def _check(self) -> None:
         """Work until the sheet is complete. Each step looks afresh, for edits come in between."""
-        shown_at, looking = time.monotonic(), None
+        share, looking = 1.0, None
         try:
             while (sheet := self._document.sheet) and (
                 not sheet.complete or self._stale_neighbours or looking
             ):
+                started = time.monotonic()
                 if not sheet.complete:
-                    sheet.advance()
+                    sheet.advance(share)
                     gc.freeze()  # Else each full collection would walk a million findings.
-                    await asyncio.sleep(0.0005)  # Lets the thread that reads requests run.
+                    share *= _STEP_SECONDS / max(time.monotonic() - started, 0.001)
+                    share = min(max(share, 0.05), 1)
                 elif looking is None:
                     looking = self._session.start(self._meet_neighbours(sheet))
-                elif (await asyncio.wait([looking], timeout=_STREAM_SECONDS))[0]:
+                elif (await asyncio.wait([looking], timeout=_STEP_SECONDS))[0]:
                     looking = None
-                if time.monotonic() > shown_at + _STREAM_SECONDS:
+                    continue
+                if time.monotonic() > self._due:
                     self._present()
-                    shown_at = time.monotonic()
+                    self._due = time.monotonic() + _STREAM_SECONDS
+                await asyncio.sleep(0.0005)  # Lets the thread that reads requests run.
         except SeamlineError as error:
             self._document.sheet, self._refusal = None, str(error)
         finally:

@@ -9,9 +9,10 @@ from seamline.checking.rule import DEFINED, FileRule, RowRule
 from seamline.errors import SeamlineError
 from seamline.parallel import kinds as parallel
 from seamline.segmentation import kinds as segmentation
+from seamline.trees import kinds as trees
 
 KINDS: dict[str, Kind[Any, Any]] = {
-    kind.name: kind for kind in (*segmentation.KINDS, *parallel.KINDS)
+    kind.name: kind for kind in (*trees.KINDS, *segmentation.KINDS, *parallel.KINDS)
 }
 """In the order in which they are tried."""
 

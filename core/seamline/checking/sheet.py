@@ -1,5 +1,6 @@
 """One file under check. It can be checked a block at a time, and edited at any moment."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
@@ -76,9 +77,9 @@ class Sheet:
         found = examine(self.kind.parse(text, self.layout), self._row_rules)
         return [(rule, fault) for rule, fault in found if rule.name in self.enabled]
 
-    def advance(self) -> None:
-        """Check one more block."""
-        lines = self.lines[self.checked : self.checked + _BLOCK_LINES]
+    def advance(self, share: float = 1) -> None:
+        """Check one more block, or a share of one."""
+        lines = self.lines[self.checked : self.checked + math.ceil(share * _BLOCK_LINES)]
         while len(lines) > 1 and (size := sum(map(len, lines))) > _BLOCK_CHARACTERS:
             del lines[max(1, len(lines) * _BLOCK_CHARACTERS // size - 1) :]
         self._scan(self.checked, self.checked, lines)

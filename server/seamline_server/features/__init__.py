@@ -15,3 +15,5 @@ from seamline_server.features import pair_hover as pair_hover
 from seamline_server.features import partner_line as partner_line
 from seamline_server.features import align as align
 from seamline_server.features import export as export
+from seamline_server.features import tree_view as tree_view
+from seamline_server.features import tree_edits as tree_edits
