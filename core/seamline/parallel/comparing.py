@@ -3,10 +3,16 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Container
 from typing import NamedTuple
 
 _URL = re.compile(r"(?:https?://|www\.)[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9]", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+(?:(?:[.,:'’٫٬]|[.,]? (?=\d{3}(?!\d)))\d+)*")
+_IMPERIAL = re.compile(
+    r"\d[ -]?(?:square |sq |degrees|°|(?:miles?|mph|feet|foot|ft|inch(?:es)?|yards?|acres?|pounds?"
+    r"|lbs?|ounces?|oz|gallons?|pints?|stone|knots|leagues|fathoms)\b)|\b\d0s\b"
+)
+"""Measures that translators convert."""
 _DIGITS = re.compile(r"\d+")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _FEWEST_COPIED_WORDS = 4
@@ -30,31 +36,44 @@ def clashing_urls(source: str, target: str) -> Clash | None:
 
 
 def clashing_numbers(source: str, target: str) -> Clash | None:
-    """The one number of each side that the other lacks, if no convention explains them.
+    """Two numbers that look like one and the same, but differ in a way that nothing explains.
 
     A number on one side alone is no conflict: the other spells it out, or names the month.
     """
     left, right = (list(_NUMBER.finditer(_URL.sub(_blanked, text))) for text in (source, target))
-    if not left or len(left) != len(right) or _figures(left) == _figures(right):
+    if len(left) != len(right) or _parts(left) == _parts(right):
+        return None
+    if _IMPERIAL.search(source) or _IMPERIAL.search(target):
         return None
     only_left, only_right = _lacking(left, right), _lacking(right, left)
-    if len(only_left) != 1 or len(only_right) != 1:
-        return None
-    clash = Clash(only_left[0], only_right[0])
-    return None if _is_convention(_groups(clash.source), _groups(clash.target)) else clash
+    clashes = list(map(Clash, only_left, only_right))
+    is_plain = clashes and len(only_left) == len(only_right) and all(map(_is_plain, clashes))
+    return clashes[0] if is_plain else None
 
 
-def is_copied_sentence(text: str) -> bool:
-    """Whether a text that both sides have needed translating. Names, titles and codes do not."""
-    words = _LETTERS.findall(_URL.sub("", text))
+def is_copied_sentence(text: str, vocabulary: Container[str] | None = None) -> bool:
+    """Whether a text that both sides have needed translating. Names, titles and codes do not.
+
+    Nor does a text whose words are foreign to the `vocabulary` of both sides.
+    """
+    words = words_of(_URL.sub("", text))
     plain = [word for word in words if not word[0].isupper()]
-    if len(words) >= _FEWEST_COPIED_WORDS:
-        return 2 * len(plain) >= len(words)
-    return sum(len(word) for word in plain if not word.islower()) >= 3 * _FEWEST_COPIED_WORDS
+    if len(words) < _FEWEST_COPIED_WORDS:  # Scripts without case may have no spaces either.
+        return sum(len(word) for word in plain if not word.islower()) >= 3 * _FEWEST_COPIED_WORDS
+    known = words if vocabulary is None else [word for word in words if word in vocabulary]
+    return 2 * len(plain) >= len(words) and 3 * len(known) >= len(words)
+
+
+def words_of(text: str) -> list[str]:
+    """The runs of two or more letters."""
+    return _LETTERS.findall(text)
 
 
 def _address(url: str) -> str:
-    return re.sub(r"^(?:https?://)?(?:www\.)?", "", url.lower())
+    """Without its scheme, and without the parts that say a language or a country."""
+    host, _, rest = re.sub(r"^(?:https?://)?(?:www\.)?", "", url.lower()).partition("/")
+    parts = [*host.split(".")[:-1], *re.findall(r"[a-z0-9]+", rest)]
+    return " ".join(part for part in parts if not (len(part) == 2 and part.isalpha()))
 
 
 def _blanked(match: re.Match[str]) -> str:
@@ -72,9 +91,9 @@ def _significant(number: re.Match[str]) -> str:
     return "".join(_groups(number)).strip("0")
 
 
-def _figures(numbers: list[re.Match[str]]) -> Counter[str]:
-    """What stays the same when a date is reordered, or a large number is grouped otherwise."""
-    return Counter(digit for number in numbers for digit in _significant(number) if digit != "0")
+def _parts(numbers: list[re.Match[str]]) -> Counter[str]:
+    """What stays the same when a date is reordered."""
+    return Counter(group.lstrip("0") for number in numbers for group in _groups(number))
 
 
 def _lacking(numbers: list[re.Match[str]], others: list[re.Match[str]]) -> list[re.Match[str]]:
@@ -82,9 +101,10 @@ def _lacking(numbers: list[re.Match[str]], others: list[re.Match[str]]) -> list[
     return [number for number in numbers if _significant(number) not in known]
 
 
-def _is_convention(one: list[str], other: list[str]) -> bool:
-    """Whether two numbers may be one time of day, one year in two calendars, or one measure."""
-    if max(len(one[0]), len(other[0])) > 18:
+def _is_plain(clash: Clash) -> bool:
+    """Whether two numbers look alike, and are not one hour on two clocks or one Thai year."""
+    one, other = map(_groups, clash)
+    if max(len(one[0]), len(other[0])) < 5 and abs(int(one[0]) - int(other[0])) in (12, 543):
         return False
-    small, large = sorted((int(one[0]), int(other[0])))
-    return large - small in (12, 543) or large % 100 == small
+    short, long = sorted(("".join(one), "".join(other)), key=len)
+    return len(short) == len(long) or short in (long[1:], long[:-1])

@@ -2,11 +2,11 @@
 
 from seamline.checking.kind import Kind
 from seamline.parallel import recognition
-from seamline.parallel.rules import rows
+from seamline.parallel.rules import pairs, rows, structure
 from seamline.parallel.rules.rows import Line
 from seamline.parallel.sides import read_partner
 
-__all__ = ["KINDS", "rows"]
+__all__ = ["KINDS", "pairs", "rows", "structure"]
 
 
 KINDS = (

@@ -42,6 +42,9 @@ class _Name(NamedTuple):
     def has_side(self) -> bool:
         return bool(self.language or self.role)
 
+    def is_like(self, other: "_Name") -> bool:
+        return self.pattern == other.pattern and bool(self.role) == bool(other.role)
+
 
 def find_partners(path: Path, also: Iterable[Path] = ()) -> list[Path]:
     """The files that may translate `path`, the likeliest first: on disk, or among `also`."""
@@ -66,7 +69,7 @@ def are_partners(one: Path, other: Path) -> bool:
     return (
         len(one.parts) == len(other.parts)
         and bool(differences)
-        and all(left.pattern == right.pattern for left, right in differences)
+        and all(left.is_like(right) for left, right in differences)
     )
 
 
@@ -162,7 +165,7 @@ def _entries(folder: Path) -> dict[str, list[Path]]:
         return {}
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _listed(folder: Path, stamp: float) -> dict[str, list[Path]]:
     entries = defaultdict(list)
     for entry in folder.iterdir():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 from statistics import StatisticsError, correlation
 
@@ -16,10 +17,10 @@ _LINES_THAT_TELL = 60
 _CHARACTERS_THAT_TELL = 200
 
 _PROGRAM_SUFFIX = re.compile(
-    r"\.(?:am|as|bs|cs|cu|el|es|gd|gl|ii|io|ko|la|lo|mk|ml|mo|ms|nb|pl|ps|pt|rm|sc|sl|so|ss|st|sv"
-    r"|ts|tt|src|ref|orig)"
+    r"\.(?:am|as|bs|cs|cu|el|es|gd|gl|id|ii|io|ko|la|lo|mk|ml|mo|ms|nb|pl|ps|pt|rm|sc|sl|so|ss|st"
+    r"|sv|ts|tt|src|ref|orig)"
 )
-"""Sides that also end the names of programs and binary files."""
+"""Sides that also end the names of programs, binary files and lists."""
 _DOCUMENT_NAMES = re.compile(
     r"read_?me|licen[cs]e|copying|copyright|change_?log|changes|install|authors|contributing"
     r"|notice|eula|release[-_ ]?notes|cmakelists|requirements|robots|makefile|messages|strings"
@@ -43,6 +44,8 @@ _NOT_TEXT = re.compile(
     r"^(?:\t|  |#!|//|/\*|[-=*~]{3})|[{}]\s*$|\);\s*$|\w ?=|\S\t+\S|^[\w.]+[._]\w+ ?:|\w_\w+\("
 )
 _WORDS = re.compile(rf"[{_UNSPACED}]{{2}}|[^\W\d_]+")
+_SHARED_WORDS = 0.65
+"""Each side's share of words that the other has too, summed. Two English texts give 1 or more."""
 _WRAPPED_WIDTHS = range(60, 101)
 
 
@@ -108,17 +111,18 @@ def resembles_review(path: Path, sample: Sequence[str]) -> bool:
 
 def resembles_aligned(path: Path, sample: Sequence[str]) -> bool:
     """Two columns of sentences that share few words, and whose lengths rise and fall together."""
-    if not _is_table(path):
+    if not _is_table(path) or any(" @@" in line for line in sample):  # Morphemes, and no language.
         return False
     rows = [line.rstrip("\t").split("\t") for line in _telling(sample)]
     pairs = [row for row in rows if len(row) == 2 and all(map(_is_text, row))]
     if not pairs or 2 * len(pairs) < len(rows):
         return False
     sides = list(zip(*pairs, strict=True))
-    source, target = (_WORDS.findall(" ".join(side).lower()) for side in sides)
-    if _share_in(source, target) + _share_in(target, source) > 0.45:
+    if language_pair(path):
+        return True
+    if in_one_language(*sides):
         return False
-    if language_pair(path) or _BITEXT_NAMES.search(plain_name(path)):
+    if _BITEXT_NAMES.search(plain_name(path)):
         return True
     try:
         agreement = correlation(*([len(text) for text in side] for side in sides))
@@ -127,13 +131,22 @@ def resembles_aligned(path: Path, sample: Sequence[str]) -> bool:
     return len(pairs) >= 5 and agreement > (0.6 if len(pairs) > 20 else 0.8)
 
 
+def in_one_language(source: Sequence[str], target: Sequence[str]) -> bool:
+    """Whether two sides share many of their words. Texts that are simply copied do not count."""
+    pairs = islice((p for p in zip(source, target, strict=True) if p[0] != p[1]), _LINES_THAT_TELL)
+    starts = [[text[:_CHARACTERS_THAT_TELL].lower() for text in pair] for pair in pairs]
+    left, right = (_WORDS.findall(" ".join(pair[side] for pair in starts)) for side in (0, 1))
+    return not starts or _share_in(left, right) + _share_in(right, left) > _SHARED_WORDS
+
+
 def _is_table(path: Path) -> bool:
     return plain_name(path).endswith((".tsv", ".txt")) or path.name == "-"
 
 
 def _telling(sample: Sequence[str]) -> list[str]:
-    lines = (line for line in sample if not is_blank(line) and not is_marker(line))
-    return [line for line, _ in zip(lines, range(_LINES_THAT_TELL), strict=False)]
+    """Lines from all over a sample: a program may start with a page of plain words."""
+    lines = [line for line in sample if not is_blank(line) and not is_marker(line)]
+    return lines[:: 1 + len(lines) // _LINES_THAT_TELL]
 
 
 def _is_text(line: str) -> bool:
