@@ -28,6 +28,6 @@ def calibrate(
     from seamline.parallel.gold import calibrate_files
 
     alignments.protect([alignments.output_file(output)], [source, target, gold])
-    profile, warnings = calibrate_files(source, target, str(gold), encoding=encoding)
+    profile, warnings = calibrate_files(source, target, gold, encoding=encoding)
     alignments.warn(warnings)
     emit(dump_profile(profile), output)

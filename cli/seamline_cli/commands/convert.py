@@ -49,10 +49,10 @@ def convert(
     format = alignments.chosen_format(format, output, None)
     gc.disable()  # Rows form no cycles.
     text = converting.convert(
-        str(file),
+        file,
         format,
         input_format=input_format,
-        partner=partner and str(partner),
+        partner=partner,
         sides=alignments.raw_sides(source, target),
         selection=Selection(min_confidence, one_to_one),
         languages=(source_language, target_language),

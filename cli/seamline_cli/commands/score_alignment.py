@@ -32,7 +32,7 @@ def alignment(
     from seamline.parallel.gold import score_alignment_files
 
     sides = alignments.raw_sides(source, target)
-    score, warnings = score_alignment_files(str(gold), str(guess), sides=sides, encoding=encoding)
+    score, warnings = score_alignment_files(gold, guess, sides=sides, encoding=encoding)
     alignments.warn(warnings)
     kinds = {"strict": score.strict, "lax": score.lax}
     if output_format == "json":

@@ -127,7 +127,7 @@ def read_corpus(source: StrPath, target: StrPath, encoding: str = "utf-8") -> Co
     """Read two raw sides, one of which may be standard input."""
     if os.fspath(source) == os.fspath(target) == STDIN:
         raise SeamlineError("only one side can be standard input; name a file for the other")
-    left, right = read_file(os.fspath(source), encoding), read_file(os.fspath(target), encoding)
+    left, right = read_file(source, encoding), read_file(target, encoding)
     return parse_corpus(left.lines(), right.lines(), (left.name, right.name))
 
 

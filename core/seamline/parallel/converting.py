@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from seamline.errors import SeamlineError
 from seamline.files import StrPath
 from seamline.parallel.aligned import AlignedText
 from seamline.parallel.aligning import read_corpus
@@ -57,7 +58,10 @@ def convert(
     if text.corpus:
         warnings += _unused_sentences(text, text.corpus)
     if format == "ladder":
-        warnings += _joined_in_ladder(text)
+        try:
+            warnings += _joined_in_ladder(text)
+        except SeamlineError as error:
+            raise SeamlineError(f"{path}: {error}") from None
     if selection:
         text, left_out = select_pairs(text, selection)
         warnings.append(str(left_out))

@@ -1,10 +1,8 @@
 """Where batches run: in this process, in local processes or on a cluster, behind one executor."""
 
-import os
-import signal
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from importlib import import_module
 from itertools import islice
 from typing import ParamSpec, TypeVar
@@ -62,39 +60,11 @@ class LocalPool(Pool):
         self._start()
 
     def _start(self) -> None:
-        with _worker_environment():
-            self.executor = self.enter_context(process_pool(self._workers))
-            with _interrupts_held():
-                for _ in range(self._workers):  # They start now, while the caller learns its table.
-                    self.executor.submit(_load_aligner)
-
-
-@contextmanager
-def _worker_environment() -> Iterator[None]:
-    """Workers import nothing from the current folder, and each keeps to one core."""
-    added = {"PYTHONSAFEPATH", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"} - os.environ.keys()
-    os.environ.update(dict.fromkeys(added, "1"))
-    try:
-        yield
-    finally:
-        for name in added:
-            del os.environ[name]
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A child inherits the mask, so Ctrl-C cannot catch it half started."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        self.executor = self.enter_context(process_pool(self._workers, _load_aligner))
 
 
 def _load_aligner() -> None:
+    """Workers do this while the caller learns its table."""
     import_module("seamline.alignment.aligner")
 
 

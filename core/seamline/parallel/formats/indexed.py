@@ -13,7 +13,7 @@ from seamline.errors import SeamlineError
 from seamline.parallel.formats.tabular import parse_confidence, render_confidence
 from seamline.text import quoted
 
-MAX_LINES = 20_000_000
+MAX_LINES = 5_000_000
 """The most lines that a ladder may count on a side; each of them takes memory."""
 
 _NUMBERS = r"\[([0-9,\s]*)\]"
