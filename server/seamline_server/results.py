@@ -1,10 +1,12 @@
 """New files that the server makes for the user: named so that none replaces another, and shown."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
 from seamline.files import write_file
 from seamline.parallel.formats.catalog import SUFFIXES, Format
@@ -38,8 +40,9 @@ def save_new(
 async def show(session: Session, path: Path) -> str:
     """Open a file in the editor or, if it cannot do that, say where it is. Gives its URI."""
     uri = session.uri_of(path)
-    params = types.ShowDocumentParams(uri, take_focus=True)
-    can_show = session.supports("window.show_document.support")
-    if not (can_show and (await session.server.window_show_document_async(params)).success):
-        session.tell(f"The result is in {path}.")
+    with suppress(JsonRpcException):  # Helix shows documents without saying that it can.
+        params = types.ShowDocumentParams(uri, take_focus=True)
+        if (await session.server.window_show_document_async(params)).success:
+            return uri
+    session.tell(f"The result is in {path}.")
     return uri

@@ -53,7 +53,9 @@ async def test_an_earlier_result_is_resumed_or_left_alone(editor, tmp_path):
 async def test_it_asks_when_unsure(editor, tmp_path):
     write(tmp_path, x_en=ENGLISH, x_de=GERMAN, x_fr="Le bac part le matin.\n")
     editor.answers += ["x.de", "zwei.txt"]
-    assert pairs_in(await editor.open("x.en").act("Align with a translation")) == PAIRS
+    english = editor.open("x.en")
+    assert list(await english.actions()) == ["Align with x.de", "Align with x.fr"]
+    assert pairs_in(await editor.command("seamline.align", source=english.uri)) == PAIRS
     assert [answer.title for answer in editor.questions[0].actions] == ["x.de", "x.fr"]
     found = await editor.request("seamline/partners", uri=(tmp_path / "x.de").as_uri())
     assert [Path(uri).name for uri in found.candidates] == ["x.en", "x.fr"]
@@ -62,6 +64,17 @@ async def test_it_asks_when_unsure(editor, tmp_path):
     editor.open("zwei.txt", GERMAN)
     assert await one.actions() == {}
     assert pairs_in(await editor.command("seamline.align", source=one.uri)) == PAIRS
+
+
+async def test_an_editor_that_can_neither_ask_nor_show_is_told(editor, tmp_path):
+    write(tmp_path, x_en=ENGLISH, x_de=GERMAN, x_fr="Le bac part le matin.\n")
+    for method in (types.WINDOW_SHOW_MESSAGE_REQUEST, types.WINDOW_SHOW_DOCUMENT):
+        del editor.client.protocol.fm.features[method]
+    english = editor.open("x.en")
+    assert await editor.command("seamline.align", source=english.uri) is None
+    assert await english.act("Align with x.de") == await english.act("Align with x.de")
+    starts = ["This editor cannot ask", "The result is in", "Resuming x.en-de", "The result is in"]
+    assert [m[: len(start)] for m, start in zip(editor.messages, starts, strict=True)] == starts
 
 
 async def test_what_cannot_be_aligned_gets_a_message(editor, tmp_path):

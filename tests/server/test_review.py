@@ -111,5 +111,6 @@ async def test_the_panel_requests_follow_edits(editor):
         ["no tab"],
     )
     assert (page.rows[1].confirmed, page.rows[2].doubtful, len(page.rows[2].target)) == (1, 1, 2)
+    assert [len(row.doubts) for row in page.rows] == [0, 0, 2, 0, 0, 1]
     with pytest.raises(JsonRpcException, match="not a review"):
         await editor.request("seamline/reviewOverview", uri=editor.open("a.txt", "Hi.").uri)

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
 from seamline.alignment.options import Method
 from seamline.checking.checker import checked_settings
@@ -53,13 +54,17 @@ class _File(Arguments):
 def align_action(
     session: Session, document: Document, params: types.CodeActionParams
 ) -> Iterator[types.CodeAction]:
-    """Offered anywhere in one side of a corpus."""
+    """Offered anywhere in one side of a corpus, once for each partner."""
     path = document.path
     if document.kind == "corpus" or (not document.kind and is_surely_a_side(path, _open(session))):
-        partners = _partners(session, path)
-        other = name_from(path, partners[0]) if len(partners) == 1 else "a translation…"
         kind = types.CodeActionKind.Refactor
-        yield run_command(f"Align with {other}", kind, "seamline.align", source=document.uri)
+        others = _partners(session, path)[:_MOST_CHOICES]
+        for other in others:
+            source, target = map(session.uri_of, in_order(path, other))
+            title = f"Align with {name_from(path, other)}"
+            yield run_command(title, kind, "seamline.align", source=source, target=target)
+        if not others:
+            yield run_command("Align with…", kind, "seamline.align", source=document.uri)
 
 
 @request("seamline/partners")
@@ -92,8 +97,12 @@ async def align(session: Session, asked: _Align) -> str | None:
     stem = source.with_name(shared_stem(source, target))
     earlier = list(takewhile(lambda path: is_taken(session, path), numbered(stem, "review")))
     if format == "review" and earlier:
-        question = f"{source.name} has been aligned before."
-        answer = await session.ask(question, [f"Resume {earlier[-1].name}", _ALIGN_AGAIN])
+        answers = [f"Resume {earlier[-1].name}", _ALIGN_AGAIN]
+        try:
+            answer = await session.ask(f"{source.name} has been aligned before.", answers)
+        except JsonRpcException:  # The editor cannot ask.
+            session.tell(f"Resuming {earlier[-1].name}. To align again, rename or delete it.")
+            answer = answers[0]
         if answer != _ALIGN_AGAIN:
             return await show(session, earlier[-1]) if answer else None
     given = AlignSettings(asked.method, asked.mean, asked.variance, _profile(asked, source))
@@ -136,7 +145,14 @@ async def _choose_partner(session: Session, path: Path) -> Path | None:
             "such as x.en and x.de."
         )
     choices = {name_from(path, other): other for other in found[:_MOST_CHOICES]}
-    return choices.get(await session.ask(f"Align {path.name} with which file?", [*choices]) or "")
+    try:
+        answer = await session.ask(f"Align {path.name} with which file?", list(choices))
+    except JsonRpcException:
+        raise SeamlineError(
+            f"This editor cannot ask which file translates {path.name} ({', '.join(choices)}). "
+            "Use a code action, or `seamline align`."
+        ) from None
+    return choices.get(answer or "")
 
 
 def _may_be_translation(document: Document) -> bool:

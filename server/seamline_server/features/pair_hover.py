@@ -1,15 +1,12 @@
 """Hover on a row of an alignment: the pair stacked, and why it is doubted."""
 
 from seamline.parallel.aligned import Pair
-from seamline.parallel.doubts import doubts, usual_ratio
+from seamline.parallel.doubts import doubts, ratio_around
 from seamline.parallel.formats.tabular import parse_row, render_confidence
 from seamline_server.document import Document
 from seamline_server.feature import Note, hover
 from seamline_server.markdown import escaped
 from seamline_server.session import Session
-
-_ROWS_AROUND = 100
-"""The usual length ratio is taken from this many rows above and below."""
 
 
 @hover("review", "aligned")
@@ -36,6 +33,5 @@ def _verdict(pair: Pair, lines: list[str], line: int) -> str:
     confidence = render_confidence(pair.confidence)
     if not pair.doubtful:
         return f"Confidence {confidence}"
-    around = map(parse_row, lines[max(line - _ROWS_AROUND, 0) : line + _ROWS_AROUND])
-    reasons = doubts(pair, usual_ratio(row for row in around if isinstance(row, Pair)))
+    reasons = doubts(pair, ratio_around(lines, line))
     return "\n".join([f"**Doubtful** (confidence {confidence}):", *(f"- {r}" for r in reasons)])

@@ -1,5 +1,6 @@
 """What a side-by-side panel needs to draw a review: the rows in view, and every confidence."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -9,6 +10,7 @@ from seamline.checking.block import Numbers
 from seamline.checking.sheet import Sheet
 from seamline.errors import SeamlineError
 from seamline.parallel.aligned import DOUBTFUL_BELOW, Marker, Pair
+from seamline.parallel.doubts import doubts, ratio_around
 from seamline.parallel.formats.tabular import Malformed, parse_row
 from seamline_server.feature import Arguments, request
 from seamline_server.features.review import review_document
@@ -36,13 +38,16 @@ class _Row(msgspec.Struct):
     confidence: float | None = None
     confirmed: bool = False
     doubtful: bool = False
+    doubts: Sequence[str] = ()
 
 
 @request("seamline/reviewRows")
 def review_rows(session: Session, span: _Span) -> dict[str, Any]:
     """One row for each of lines `start:end`."""
     document = review_document(session, span.uri)
-    rows = [_row(*each) for each in enumerate(document.lines[span.start : span.end], span.start)]
+    ratio = ratio_around(document.lines, span.start)
+    lines = enumerate(document.lines[span.start : span.end], span.start)
+    rows = [_row(line, text, ratio) for line, text in lines]
     return {"version": document.version, "lineCount": len(document.lines), "rows": rows}
 
 
@@ -61,16 +66,17 @@ async def review_overview(session: Session, review: _Review) -> dict[str, Any]:
     }
 
 
-def _row(line: int, text: str) -> _Row:
+def _row(line: int, text: str, ratio: float | None) -> _Row:
     """A malformed line is shown whole, as a source, so that no text is hidden."""
     match parse_row(text):
         case Pair() as pair:
             verdict = pair.confidence, pair.confirmed, pair.doubtful
-            return _Row(line, None, pair.source, pair.target, *verdict)
+            reasons = doubts(pair, ratio) if pair.doubtful else ()
+            return _Row(line, None, pair.source, pair.target, *verdict, reasons)
         case Marker(source, target):
             return _Row(line, " / ".join(dict.fromkeys(filter(None, (source, target)))))
-        case Malformed():
-            return _Row(line, source=(text,))
+        case Malformed(message):
+            return _Row(line, source=(text,), doubts=[message])
     return _Row(line)
 
 

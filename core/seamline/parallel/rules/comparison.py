@@ -143,7 +143,7 @@ class Sides:
         """Whether the sides are in step but for a few faults, each worth a finding of its own."""
         size = min(len(self.source), len(self.target))
         few = min(3 + size / 500, MOST_SLIPS - 1, size if self.is_promised else size / 80)
-        fits = not self.slips or self._drift.fit >= _LEAST_FIT
+        fits = self._drift.fit >= _LEAST_FIT or not (self.slips or self.overhang)
         return not self.is_raw and fits and len(self.slips) + bool(self.overhang) <= few
 
     @cached_property

@@ -127,7 +127,7 @@ def length_ratio(compared: Compared, pairs: Pairs) -> dict[int, Fault]:
     source, target = pairs.lengths * np.array([[max(ratio, 1)], [max(1 / ratio, 1)]])
     excess = np.log((target + _SHORT) / (source + _SHORT))
     deviation = 1.4826 * np.median(abs(excess[whole]))  # From the median of a normal's sizes.
-    limit = max(np.log(_LEAST_RATIO), _LEAST_DEVIATIONS * deviation)
+    limit = max(np.log(_LEAST_RATIO), _LEAST_DEVIATIONS * deviation * (whole.sum() > _FEW))
     faults = {}
     for line, *texts in _among(pairs, whole & (abs(excess) > limit)):
         lengths = [len(str(text)) for text in texts]

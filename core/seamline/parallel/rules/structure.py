@@ -122,10 +122,10 @@ def line_count(sheet: Sheet) -> Iterator[Hits]:
     last = "The last line" if extra == 1 else f"The last {extra:,} lines"
     state = ("is blank", "are blank") if is_padding else ("has no partner", "have no partner")
     message = f"{_sizes(sides)} {last} of {name} {state[extra > 1]}."
-    if sides.is_promised or (sides.is_line_parallel and not sides.is_unrelated):
+    if sides.is_line_parallel or is_padding:
         yield _at(sides, ends, message, None)
-    elif not sides.in_folders:
-        yield _at(sides, ends, f"{_sizes(sides)} {_ALIGN}", "hint")
+    elif sides.is_promised or not sides.in_folders:
+        yield _at(sides, ends, f"{_sizes(sides)} {_ALIGN}", None if sides.is_promised else "hint")
 
 
 @file_rule(
