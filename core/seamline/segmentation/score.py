@@ -5,8 +5,10 @@ subsequence of its two lists of morphemes, and its distance is the Levenshtein d
 the two strings.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +21,8 @@ from seamline.segmentation.dataset import Dataset, read_dataset
 from seamline.segmentation.pairing import Paired, pair_rows
 from seamline.segmentation.rows import MARKER
 
-_BATCH = 500
-"""Rows become lists of morphemes a few at a time, which keeps the garbage collector idle."""
+_BATCH_CHARACTERS = 400_000
+"""Few enough that a batch has fewer different morphemes than Unicode has characters."""
 
 
 class Score(NamedTuple):
@@ -115,13 +117,20 @@ def _row_counts(golds: list[str], guesses: list[str]) -> NDArray[np.int64]:
     counts = np.ones((len(Score._fields), len(golds)), np.int64)
     _, correct, guessed, expected, edits = counts
     edits[:] = cpdist(golds, guesses, scorer=Levenshtein.distance)
-    for first in range(0, len(golds), _BATCH):
-        rows = slice(first, first + _BATCH)
-        wanted = [split.split("|") for split in golds[rows]]
-        given = [split.split("|") for split in guesses[rows]]
+    step = max(_BATCH_CHARACTERS // (max(map(len, chain(golds, guesses))) + 1), 1)
+    for first in range(0, len(golds), step):
+        rows = slice(first, first + step)
+        wanted, given = _as_characters(golds[rows], guesses[rows])
         correct[rows] = cpdist(wanted, given, scorer=LCSseq.similarity)
         expected[rows], guessed[rows] = list(map(len, wanted)), list(map(len, given))
     return counts
+
+
+def _as_characters(*sides: list[str]) -> Iterator[list[str]]:
+    """Each split with one character for each morpheme: strings compare much faster than lists."""
+    alphabet = defaultdict(map(chr, count(ord("\n") + 1)).__next__, {"\n": "\n"})
+    for splits in sides:
+        yield "".join(map(alphabet.__getitem__, "|\n|".join(splits).split("|"))).split("\n")
 
 
 def _commonest(paired: Paired, golds: list[str], guesses: list[str], most: int) -> list[Mistake]:
@@ -137,4 +146,4 @@ def _commonest(paired: Paired, golds: list[str], guesses: list[str], most: int) 
                 times[mistake] += 1
                 lines.setdefault(mistake, index + 1)
             i, j = match.a + match.size, match.b + match.size
-    return [Mistake(*pair, count, lines[pair]) for pair, count in times.most_common(most)]
+    return [Mistake(*pair, n, lines[pair]) for pair, n in times.most_common(most)]

@@ -52,11 +52,13 @@ class _Votes(NamedTuple):
     """What the windows around one character say."""
 
     keys: Longs
+    starts: Longs
     totals: Longs
     counts: Ints
     """By edit and window."""
     votes: Floats
     voted: Ints
+    """The edits that have votes."""
 
 
 def count_contexts(words: Strings, edits: Ints) -> Tally:
@@ -81,7 +83,7 @@ def _key(word: Ints, at: int, window: int) -> int:
     state = int(end > len(word))
     for place in range(max(start, 0), min(end, len(word))):
         state = state * 1_000_003 ^ word[place]
-    # The start mark is described by itself, or it would inherit the edits of the letters.
+    # Without the `min`, the start mark would share the look-ahead windows of real letters.
     return int(window << _WINDOW_SHIFT | mix(state, min(at, 1)) & _HASH_MASK)
 
 
@@ -97,6 +99,7 @@ def describe_characters(table: Tally, words: Words, own: Ints) -> tuple[Choices,
     edits, priors = np.empty(size, np.int32), np.empty(size, np.float32)
     levels, features = np.empty((size, COLUMNS), np.uint8), np.empty((size, _FEATURES), np.int32)
     poll = _Votes(
+        np.zeros(len(_WINDOWS), np.int64),
         np.zeros(len(_WINDOWS), np.int64),
         np.zeros(len(_WINDOWS), np.int64),
         np.zeros((RARE + 1, len(_WINDOWS)), np.int32),
@@ -132,11 +135,12 @@ def _poll(table: Tally, word: Ints, at: int, own: int, poll: _Votes) -> int:
     poll.voted[0], poll.votes[COPY], voted = COPY, _MIN_VOTE, 1
     for window in range(len(_WINDOWS)):
         poll.keys[window] = _key(word, at, window)
+    # The look-ups come first and together, so that their cache misses overlap.
     for window in range(len(_WINDOWS)):
-        poll.totals[window] = seek(table, poll.keys[window])
+        poll.starts[window] = seek(table, poll.keys[window])
     for window in range(len(_WINDOWS)):
         key = poll.keys[window]
-        start = end = poll.totals[window]
+        start = end = poll.starts[window]
         total = -1 if own != UNKNOWN else 0
         while table.keys[end] <= key | RARE:
             total += table.counts[end]
@@ -170,6 +174,7 @@ def _shortlist(poll: _Votes, voted: int) -> int:
 
 @kernel
 def _levels(word: Ints, at: int, style: int, edit: int, poll: _Votes, out: Bytes) -> None:
+    """The evidence of each window, the nearest letters, the edit, the style and the position."""
     for window in range(len(_WINDOWS)):
         level = share_level(poll.counts[edit, window], poll.totals[window])
         out[window] = 2 * level + (edit == COPY)

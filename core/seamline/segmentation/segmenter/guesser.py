@@ -5,11 +5,14 @@ splits, and the second stage reranks those by their morphemes.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from seamline.processes import cores
 from seamline.segmentation.segmenter import contexts, lexicon
 from seamline.segmentation.segmenter.calibration import calibrate
 from seamline.segmentation.segmenter.contexts import Words
@@ -30,12 +33,13 @@ Ranked = list[tuple[str, float]]
 
 _MAX_CONTEXTS = 2_500_000
 """The characters that are tallied for the first stage: about 200,000 words, and 300 MB."""
-_MAX_LESSONS = 40_000
+_MAX_LESSONS = 60_000
 """The words that the rankers learn from. They only weigh counts, which takes few examples."""
 _BATCH = 1000
+_MAX_THREADS = 8
 _EPOCHS = 3
 _HELD_OUT = 2000
-_EDIT_RATES = Rates(network=0.15, features=0.05)
+_EDIT_RATES = Rates(network=0.1, features=0.05)
 _SPLIT_RATES = Rates(network=0.05, features=0.05)
 
 
@@ -50,10 +54,15 @@ class Example(NamedTuple):
 class _Lesson(NamedTuple):
     choices: Choices
     right: Longs
+    found: Shortlist
 
 
 class Guesser:
-    """Learns from examples in random order, whose words are at most `MAX_LENGTH` long."""
+    """Learns from examples in random order, whose words are at most `MAX_LENGTH` long.
+
+    Attributes:
+        opinions: For tokens of running text, in lower case: what the other examples suggest.
+    """
 
     def __init__(self, examples: Sequence[Example]) -> None:
         words = _words([e.word for e in examples], [e.running for e in examples])
@@ -66,29 +75,39 @@ class Guesser:
         count = min(tallied, _MAX_LESSONS)
         held = min(max(count // 10, min(count // 3, 100), 1), _HELD_OUT)
         edges = [*range(0, count - held, _BATCH), count - held, count]
-        self._learn_splits(
-            [self._lesson(*_batch(words, own_edits, splits, *span)) for span in pairwise(edges)]
-        )
+        lessons = [self._lesson(*_batch(words, own_edits, splits, *at)) for at in pairwise(edges)]
+        self._learn_splits(lessons)
+        self.opinions: dict[str, Ranked] = {}
+        if any(example.running for example in examples):
+            guesses = (g for choices, _, found in lessons for g in self._ranked(found, choices, 3))
+            pairs = zip(examples, guesses, strict=False)
+            self.opinions = {e.word.lower(): guess for e, guess in pairs if e.running}
 
-    def guess(self, words: Sequence[str], running: bool, count: int) -> Iterator[Ranked]:
+    def guess(self, words: Sequence[str], running: bool, count: int) -> list[Ranked]:
         """The likeliest splits of each word."""
+        batches = (words[first : first + _BATCH] for first in range(0, len(words), _BATCH))
+        with ThreadPoolExecutor(min(cores(), _MAX_THREADS)) as pool:
+            guesses = pool.map(partial(self._guess, running=running, count=count), batches)
+            return list(chain.from_iterable(guesses))
+
+    def _guess(self, words: Sequence[str], running: bool, count: int) -> list[Ranked]:
+        batch = _words(words, [running] * len(words))
+        found = self._shortlist(batch, np.full(len(batch.text.codes), UNKNOWN, np.int32))
         unknown = Splits(pack([]), np.zeros(0, np.int32))
-        for first in range(0, len(words), _BATCH):
-            some = words[first : first + _BATCH]
-            batch = _words(some, [running] * len(some))
-            found = self._shortlist(batch, np.full(len(batch.text.codes), UNKNOWN, np.int32))
-            choices, _ = lexicon.describe_splits(self._lexicon, batch, found, unknown)
-            scores = rank(self._split_ranker, choices)
-            confidences = self._calibration.confidences(scores, found.options)
-            owners = np.repeat(np.arange(len(some)), np.diff(found.options))
-            order = np.lexsort((-confidences, owners))
-            places = np.arange(len(order)) - found.options[owners]
-            best = order[places < count]
-            ranked = list(
-                zip(unpack(found.splits.text, best), confidences[best].tolist(), strict=True)
-            )
-            for start, end in pairwise(np.searchsorted(owners[best], np.arange(len(some) + 1))):
-                yield ranked[start:end]
+        choices, _ = lexicon.describe_splits(self._lexicon, batch, found, unknown)
+        return list(self._ranked(found, choices, count))
+
+    def _ranked(self, found: Shortlist, choices: Choices, count: int) -> Iterator[Ranked]:
+        words = len(found.options) - 1
+        scores = rank(self._split_ranker, choices)
+        confidences = self._calibration.confidences(scores, found.options)
+        owners = np.repeat(np.arange(words), np.diff(found.options))
+        order = np.lexsort((-confidences, owners))
+        places = np.arange(len(order)) - found.options[owners]
+        best = order[places < count]
+        ranked = list(zip(unpack(found.splits.text, best), confidences[best].tolist(), strict=True))
+        for start, end in pairwise(np.searchsorted(owners[best], np.arange(words + 1))):
+            yield ranked[start:end]
 
     def _shortlist(self, words: Words, own: Ints) -> Shortlist:
         """Run the first stage, learning from the true edits where they are known.
@@ -102,7 +121,7 @@ class Guesser:
 
     def _lesson(self, words: Words, own: Ints, splits: Splits) -> _Lesson:
         found = self._shortlist(words, own)
-        return _Lesson(*lexicon.describe_splits(self._lexicon, words, found, splits))
+        return _Lesson(*lexicon.describe_splits(self._lexicon, words, found, splits), found)
 
     def _learn_splits(self, lessons: list[_Lesson]) -> None:
         """Train the second stage. The last lesson is held out until it has served to calibrate."""
@@ -112,7 +131,7 @@ class Guesser:
             if epoch == _EPOCHS:
                 scores = rank(self._split_ranker, held.choices)
                 self._calibration = calibrate(scores, held.choices.options, held.right)
-            for choices, right in lessons if epoch == _EPOCHS else others:
+            for choices, right, _ in lessons if epoch == _EPOCHS else others:
                 order = random.permutation(np.flatnonzero(right != UNKNOWN))
                 learn(self._split_ranker, choices, right, order, _SPLIT_RATES)
 

@@ -44,8 +44,9 @@ _KINDS = 16
 _KIND_SHIFT = KEY_BITS - 4
 _HASH_MASK = (1 << _KIND_SHIFT) - 1
 
+_FACTS = 6
 # The columns of a split's table of morphemes. Its first and last rows stand for the word's edges.
-_NAME, _START, _END, _LETTERS, _UP_TO, _FROM = range(6)
+_NAME, _START, _END, _LETTERS, _UP_TO, _FROM = range(_FACTS)
 _MAX_MORPHEMES = 2 * MAX_LENGTH
 
 COLUMNS = 22
@@ -66,7 +67,7 @@ def _keys_of_words(
     """The keys of the kinds `low:high` that the words `first:last` add to the lexicon."""
     letters = splits.text.starts[last] - splits.text.starts[first]
     keys, used = np.empty(letters * (high - low), np.int64), 0
-    morphemes = np.empty((_MAX_MORPHEMES, 6), np.int64)
+    morphemes = np.empty((_MAX_MORPHEMES, _FACTS), np.int64)
     for row in range(first, last):
         word = words.text.folded[words.text.starts[row] + 1 : words.text.starts[row + 1]]
         count = _parse(word, splits, row, morphemes)
@@ -176,8 +177,8 @@ def describe_splits(
         size += ends_morpheme(code)
     levels, features = np.empty((size, COLUMNS), np.uint8), np.empty((size, _FEATURES), np.int32)
     parts, right = np.zeros(len(starts), np.int64), np.full(len(words.styles), UNKNOWN, np.int64)
-    morphemes = np.empty((_MAX_MORPHEMES + 8, 6), np.int64)
-    counts = np.zeros((_MAX_MORPHEMES + 8, _SPLIT), np.int64)
+    morphemes = np.empty((_MAX_MORPHEMES, _FACTS), np.int64)
+    counts = np.zeros((_MAX_MORPHEMES, _SPLIT), np.int64)
     training = len(own.sources) > 0
     for row in range(len(words.styles)):
         word = words.text.folded[words.text.starts[row] + 1 : words.text.starts[row + 1]]
@@ -214,34 +215,45 @@ def _whole(splits: Splits, which: int) -> int:
 def _levels(
     lexicon: Tally, morphemes: Longs, counts: Longs, at: int, style: int, out: Bytes
 ) -> None:
+    """Each level joins a few small numbers, as the digits of a number in mixed bases."""
     name, letters, seen = morphemes[at, _NAME], morphemes[at, _LETTERS], counts[at]
     length, place = min(morphemes[at, _END] - morphemes[at, _START], 12), _place(morphemes, at)
-    alone, after = seen[_ALONE], counts[at + 1, _ALONE]
-    known = count_level(alone)
-    as_word = min(_count(lexicon, _WORD, name), 1)
-    as_root = min(_count(lexicon, _SPLIT, mix(0, name)), 1)
-    out[0] = 13 * known + length
-    out[1] = 4 * share_level(seen[_PLACED], alone) + place
-    out[2] = 4 * share_level(seen[_WITH_BEFORE], alone) + place
-    out[3] = 4 * share_level(seen[_WITH_AFTER], alone) + place
-    out[4] = 4 * share_level(seen[_WITH_AFTER], after) + min(known, 3)
-    out[5] = 4 * share_level(seen[_WITH_BEFORE], counts[at - 1, _ALONE]) + min(known, 3)
-    out[6] = 4 * share_level(seen[_WITH_BOTH], seen[_WITH_BEFORE]) + place
-    out[7] = 4 * share_level(seen[_HEAD], counts[at - 1, _HEAD]) + place
-    out[8] = 32 * count_level(seen[_TAIL]) + 4 * known + place
-    out[9] = 2 * share_level(seen[_SPELLED], alone) + (name == letters)
-    out[10] = 2 * share_level(seen[_SPELLED], seen[_SPELLING]) + (name == letters)
-    out[11] = 4 * share_level(seen[_ENDING_WITH_AFTER], seen[_ENDING]) + min(known, 3)
-    out[12] = 32 * count_level(seen[_OPENING]) + 4 * count_level(seen[_ENDING]) + min(known, 3)
-    out[13] = share_level(seen[_STYLED], alone)
-    out[14] = 52 * (2 * as_word + as_root) + 4 * length + place
-    out[15] = 4 * style + place
-    out[16] = 32 * min(_count(lexicon, _SPLIT, morphemes[at, _UP_TO]), 1) + 4 * min(at, 7) + place
-    out[17] = 52 * min(_count(lexicon, _SPLIT, morphemes[at, _FROM]), 1) + 4 * length + place
-    out[18] = 26 * min(_count(lexicon, _STEM, name), 3) + 2 * length + (alone > 0)
-    out[19] = 26 * min(_count(lexicon, _WORD, letters), 1) + 2 * length + (name == letters)
-    out[20] = 8 * count_level(counts[at - 1, _ALONE]) + count_level(after) + 64 * min(known, 3)
-    out[21] = 13 * count_level(seen[_HEAD]) + length
+    before, alone, after = counts[at - 1, _ALONE], seen[_ALONE], counts[at + 1, _ALONE]
+    known, verbatim = count_level(alone), name == letters
+    familiar = min(known, 3)
+    is_word = min(_count(lexicon, _WORD, name), 1)
+    is_root = min(_count(lexicon, _SPLIT, mix(0, name)), 1)
+    levels = (
+        # Is the morpheme known, and in this place?
+        13 * known + length,
+        4 * share_level(seen[_PLACED], alone) + place,
+        share_level(seen[_STYLED], alone),
+        4 * np.int64(style) + place,
+        # Does it keep this company?
+        4 * share_level(seen[_WITH_BEFORE], alone) + place,
+        4 * share_level(seen[_WITH_AFTER], alone) + place,
+        4 * share_level(seen[_WITH_AFTER], after) + familiar,
+        4 * share_level(seen[_WITH_BEFORE], before) + familiar,
+        4 * share_level(seen[_WITH_BOTH], seen[_WITH_BEFORE]) + place,
+        64 * familiar + 8 * count_level(before) + count_level(after),
+        # Do other words start or end as this split does?
+        4 * share_level(seen[_HEAD], counts[at - 1, _HEAD]) + place,
+        13 * count_level(seen[_HEAD]) + length,
+        32 * count_level(seen[_TAIL]) + 4 * known + place,
+        # Is it spelled so in other words? If it is new, does it look like a morpheme?
+        2 * share_level(seen[_SPELLED], alone) + verbatim,
+        2 * share_level(seen[_SPELLED], seen[_SPELLING]) + verbatim,
+        4 * share_level(seen[_ENDING_WITH_AFTER], seen[_ENDING]) + familiar,
+        32 * count_level(seen[_OPENING]) + 4 * count_level(seen[_ENDING]) + familiar,
+        # Is it, its head or its tail a whole training word?
+        52 * (2 * is_word + is_root) + 4 * length + place,
+        32 * min(_count(lexicon, _SPLIT, morphemes[at, _UP_TO]), 1) + 4 * min(at, 7) + place,
+        52 * min(_count(lexicon, _SPLIT, morphemes[at, _FROM]), 1) + 4 * length + place,
+        26 * min(_count(lexicon, _STEM, name), 3) + 2 * length + (alone > 0),
+        26 * min(_count(lexicon, _WORD, letters), 1) + 2 * length + verbatim,
+    )
+    for column in range(COLUMNS):
+        out[column] = levels[column]
 
 
 @kernel

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import islice, pairwise
 from math import exp, log
 
 from rapidfuzz.distance import Indel
 
-from seamline.segmentation.segmenter.examples import Sentence, spread
+from seamline.segmentation.segmenter.examples import Examples, spread
 from seamline.segmentation.segmenter.guesser import Ranked, letter_case
-from seamline.segmentation.segmenter.ranker import rank
+from seamline.segmentation.segmenter.ranker import Ranker, rank
 from seamline.segmentation.segmenter.strings import SEAM
 from seamline.segmentation.segmenter.tables import Option, choices_of, name_of, train
 from seamline.segmentation.segmenter.tally import count_level, share_level
@@ -18,74 +19,79 @@ Place = tuple[Sequence[str], int]
 
 _MAX_LESSONS = 30_000
 _MAX_OPTIONS = 8
+_UNSEEN = 0.2
+"""Added to each count before learning, so that a split never seen has a chance."""
 
 
 class Memory:
     """The splits of each token, whatever its letter case.
 
-    `entries` are the word files' splits, which count as one more opinion.
+    The word files' `entries` and the guesser's `opinions` are weighed too, because a token that
+    was seen once or twice may have been split wrongly.
     """
 
     def __init__(
         self,
-        tokens: Mapping[tuple[str, str], int],
-        sentences: Sequence[Sentence],
+        examples: Examples,
         entries: Mapping[str, Sequence[str]],
+        opinions: Mapping[str, Ranked],
     ) -> None:
-        self._entries = entries
         self._splits: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._written: dict[tuple[str, str], str] = {}
         self._cased: Counter[tuple[str, str]] = Counter()
-        for (token, split), count in sorted(tokens.items(), key=lambda item: item[1]):
+        for (token, split), count in reversed(examples.tokens.most_common()):
             self._splits[token.lower()][split.lower()] += count
             self._cased[token, split.lower()] += count
             self._written[token, split.lower()] = split
+        self._listed = {
+            token: [split.lower() for split in entries.get(token, ()) if " " not in split]
+            for token in self._splits
+        }
+        self._guessed = {
+            token: {s.lower(): p for s, p in opinions.get(token, ()) if " " not in s}
+            for token in self._splits
+        }
         self._trust = _trust_by_count(self._splits)
-        self._beside: Counter[tuple[int, str, str, str]] = Counter()
+        doubtful = {token for token, _ in self._cased if len(self._options(token)) > 1}
         lessons = [
             ((words, at), split.lower())
-            for words, splits in sentences
+            for words, splits in examples.sentences
             for at, split in enumerate(splits)
-            if len(self._options(words[at])) > 1
+            if words[at] in doubtful
         ]
-        for (words, at), split in lessons:
-            for side in (-1, 1):
-                self._beside[
-                    side, _neighbour(words, at + side).lower(), words[at].lower(), split
-                ] += 1
-        offers, answers = [], []
-        for place, own in spread(lessons, _MAX_LESSONS):
-            options = self._options(place[0][place[1]], own)
-            if (
-                own in options
-                and len(options) > 1
-                and self._splits[place[0][place[1]].lower()].total() > 1
-            ):
-                offers.append(self._describe(place, options, own))
-                answers.append(options.index(own))
-        self._ranker = train(choices_of(offers), answers) if offers else None
+        self._beside = Counter(
+            (side, _neighbour(words, at + side).lower(), words[at].lower(), split)
+            for (words, at), split in lessons
+            for side in (-1, 1)
+        )
+        self._ranker = self._learn(spread(lessons, _MAX_LESSONS))
 
     def __contains__(self, token: str) -> bool:
         return token.lower() in self._splits
 
     def recall(self, places: Sequence[Place]) -> list[Ranked]:
         """The splits of known tokens. The confidences leave room for a split not yet seen."""
-        options = {token: self._options(token) for token in {words[at] for words, at in places}}
+        tokens = [words[at] for words, at in places]
+        options = {token: self._options(token) for token in set(tokens)}
         plain = {token: self._ranked(token, splits[:1], [0.0]) for token, splits in options.items()}
-        results = [plain[words[at]] for words, at in places]
-        doubtful = [n for n, (words, at) in enumerate(places) if len(options[words[at]]) > 1]
+        results = [plain[token] for token in tokens]
+        doubtful = [n for n, token in enumerate(tokens) if len(options[token]) > 1]
         if self._ranker and doubtful:
-            tokens = [places[n][0][places[n][1]] for n in doubtful]
-            offers = [
-                self._describe(places[n], options[t], None)
-                for n, t in zip(doubtful, tokens, strict=True)
-            ]
-            choices = choices_of(offers)
-            scores, firsts = rank(self._ranker, choices).tolist(), choices.options.tolist()
-            for n, token, first in zip(doubtful, tokens, firsts, strict=False):
-                splits = options[token]
-                results[n] = self._ranked(token, splits, scores[first : first + len(splits)])
+            choices = choices_of([self._describe(places[n], options[tokens[n]]) for n in doubtful])
+            scores = rank(self._ranker, choices).tolist()
+            for n, (first, last) in zip(doubtful, pairwise(choices.options.tolist()), strict=True):
+                results[n] = self._ranked(tokens[n], options[tokens[n]], scores[first:last])
         return results
+
+    def _learn(self, lessons: Sequence[tuple[Place, str]]) -> Ranker | None:
+        """Each occurrence of a token is judged by its other occurrences."""
+        offers, answers = [], []
+        for (words, at), own in lessons:
+            options = self._options(words[at], own)
+            if own in options and len(options) > 1 and self._splits[words[at].lower()].total() > 1:
+                offers.append(self._describe((words, at), options, own))
+                answers.append(options.index(own))
+        return train(choices_of(offers), answers) if offers else None
 
     def _ranked(self, token: str, splits: list[str], scores: list[float]) -> Ranked:
         trust = self._trust[count_level(self._splits[token.lower()].total())]
@@ -97,20 +103,19 @@ class Memory:
 
     def _options(self, token: str, own: str | None = None) -> list[str]:
         """A token's splits, commonest first, as they would be without one occurrence of `own`."""
-        seen = self._splits[token.lower()]
-        options = [split for split, n in seen.most_common(_MAX_OPTIONS) if n > (split == own)]
-        options += [
-            split.lower() for split in self._entries.get(token.lower(), ()) if " " not in split
-        ]
-        if token != token.lower():
-            options.append(token.lower())  # A name is often left whole.
+        folded = token.lower()
+        seen = self._splits[folded].most_common(_MAX_OPTIONS)
+        options = [split for split, count in seen if count > (split == own)]
+        options += [*self._listed[folded], *islice(self._guessed[folded], 1)]
+        if token != folded:
+            options.append(folded)  # A name is often left whole.
         return list(dict.fromkeys(options))
 
-    def _describe(self, place: Place, options: list[str], own: str | None) -> list[Option]:
+    def _describe(self, place: Place, options: list[str], own: str | None = None) -> list[Option]:
         words, at = place
         token, folded = words[at], words[at].lower()
         before, after = _neighbour(words, at - 1), _neighbour(words, at + 1)
-        counts = [
+        overall, cased, *_ = counts = [
             [count - (split == own) for split, count in zip(options, column, strict=True)]
             for column in (
                 [self._splits[folded][split] for split in options],
@@ -121,23 +126,23 @@ class Memory:
         ]
         case = 2 * letter_case(token) + (at == 0)
         cases = 3 * min(letter_case(before), 2) + min(letter_case(after), 2)
-        listed = [split.lower() for split in self._entries.get(folded, ())]
-        around = (before.lower(), after.lower(), before[-2:], after[-2:])
-        described = []
+        around = [before.lower(), after.lower(), before[-2:], after[-2:], "", str(case)]
+        listed, described = self._listed[folded], []
         for index, split in enumerate(options):
             seams = min(split.count(SEAM), 3)
-            ending = split.rpartition(SEAM)[2] if seams else ""
+            whole = not seams
+            guessed = int(10 * self._guessed[folded].get(split, 0) ** 0.5)
             levels = [
-                2 * share_level(column[index], sum(column)) + (not seams) for column in counts
-            ]
-            levels += [
-                2 * (9 * case + cases) + (not seams),
+                *(2 * share_level(column[index], sum(column)) + whole for column in counts),
+                8 * guessed + count_level(overall[index]),
+                8 * guessed + count_level(sum(overall)),
+                2 * (9 * case + cases) + whole,
                 4 * (bool(listed) + (split in listed)) + seams,
-                16 * count_level(sum(counts[1])) + 2 * case + (not seams),
+                16 * count_level(sum(cased)) + 2 * case + whole,
             ]
-            features = [name_of(ending) * 31 + name_of(text) for text in (*around, "", str(case))]
-            prior = log(counts[0][index] + 0.2)
-            described.append(Option(prior, levels, features))
+            ending = name_of("" if whole else split.rpartition(SEAM)[2])
+            features = [31 * ending + name_of(text) for text in around]
+            described.append(Option(log(overall[index] + _UNSEEN), levels, features))
         return described
 
 
@@ -147,7 +152,7 @@ def _neighbour(words: Sequence[str], at: int) -> str:
 
 def _trust_by_count(splits: Mapping[str, Counter[str]]) -> list[float]:
     """By how often a token was seen: the chance that its next split is one that it already had."""
-    repeats, totals = [4.0] * 8, [4.2] * 8
+    repeats, totals = [4.0] * 8, [4.2] * 8  # Without evidence, about 95%.
     for seen in splits.values():
         if (total := seen.total()) > 1:
             totals[count_level(total - 1)] += total

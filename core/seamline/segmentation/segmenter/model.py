@@ -42,7 +42,8 @@ class Segmenter:
         self._categoriser = Categoriser(examples.categories) if examples.categories else None
         self._memory = None
         if examples.tokens:
-            self._memory = Memory(examples.tokens, examples.sentences, self._entries)
+            opinions = self._guesser.opinions if self._guesser else {}
+            self._memory = Memory(examples, self._entries, opinions)
 
     def segment(self, texts: Iterable[str], *, sentences: bool = False) -> list[str]:
         """The best split of each word or, with `sentences`, of each tokenised sentence."""

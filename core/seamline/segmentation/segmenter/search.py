@@ -18,7 +18,7 @@ from seamline.segmentation.segmenter.strings import (
 )
 
 _BEAM = 24
-_MARGIN = 9.0
+_MARGIN = 8.0
 """A split is dropped once its log-probability is this far below the best one's."""
 _ROOM = 3
 """A split may be this many times as long as its word, plus `_SLACK`."""
