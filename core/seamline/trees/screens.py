@@ -1,9 +1,9 @@
 """Picking out the records of a block that a rule must see. Most blocks have none."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import repeat
-from operator import is_
+from operator import is_, or_
 from typing import Any, NamedTuple
 
 import msgspec
@@ -48,8 +48,8 @@ class Suspects:
     @cached_property
     def incomplete(self) -> Mask:
         """Records that lack a required key, or one tree of two."""
-        lacking = np.any([self._absent(key) for key in self._task.required], axis=0)
-        return lacking | (self._absent(self._task.trees[0]) != self._absent(self._task.trees[-1]))
+        lacking: Mask = reduce(or_, map(self._absent, self._task.required))
+        return lacking | (self._absent(self._task.trees[0]) ^ self._absent(self._task.trees[-1]))
 
     @cached_property
     def treeless(self) -> Mask:

@@ -46,7 +46,8 @@ def duplicate_entry(sheet: Sheet) -> Iterator[Hits]:
     def explain(line: int) -> Fault:
         earlier, parts = sheet.repeats.earlier(line), sheet.row(line).parts
         return Fault(
-            *parts.span(1),
+            parts.start(1),
+            parts.end(1),
             f"{quoted(parts[1])} is on line {earlier + 1} already, so two words will share an id.",
             Fix("Delete the repeated word", None, safe=False),
             Related(earlier, "First here"),
