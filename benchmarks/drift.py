@@ -43,6 +43,7 @@ FAULTS: dict[str, Fault] = {
     "Lost, and cancelled 100 lines later": cancelled(100),
     "Lost, and cancelled 20 lines later": cancelled(20),
     "Lost, and cancelled 10 lines later": cancelled(10),
+    "Lost, and cancelled 5 lines later": cancelled(5),
 }
 
 

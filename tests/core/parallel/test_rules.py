@@ -141,6 +141,12 @@ def test_a_number_is_underlined_and_a_confirmed_row_is_left_alone():
     assert (finding.line, finding.text[finding.start : finding.end]) == (0, "1974")
 
 
+def test_a_copy_between_scripts_of_unequal_length_is_one_finding():
+    rows = [f"{a}\t{b[: len(b) // 5]}" for a, b in zip(SOURCE[:50], TARGET, strict=False)]
+    text = "\n".join([*rows, f"{max(SOURCE, key=len)}\t{max(SOURCE, key=len)}"])
+    assert [f.rule for f in seamline.check_text(text, kind="aligned").findings] == ["untranslated"]
+
+
 def test_an_omission_in_running_text_is_a_hint():
     for start, severity in (("", "warning"), ("# Title\n", "hint")):
         [finding] = seamline.check_text(f"{start}It rains.\t\n", kind="aligned").findings

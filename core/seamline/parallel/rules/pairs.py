@@ -129,8 +129,10 @@ def length_ratio(compared: Compared, pairs: Pairs) -> dict[int, Fault]:
     deviation = 1.4826 * np.median(abs(excess[whole]))  # From the median of a normal's sizes.
     limit = max(np.log(_LEAST_RATIO), _LEAST_DEVIATIONS * deviation * (whole.sum() > _FEW))
     faults = {}
-    for line, *texts in _among(pairs, whole & (abs(excess) > limit)):
-        lengths = [len(str(text)) for text in texts]
+    for line, source_text, target_text in _among(pairs, whole & (abs(excess) > limit)):
+        if source_text == target_text:
+            continue  # A copy has a rule of its own.
+        lengths = len(source_text), len(target_text)
         longer = int(lengths[1] > ratio * lengths[0])
         times = (lengths[1] / lengths[0] / ratio) ** (1 if longer else -1)
         message = (
