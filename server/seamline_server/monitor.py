@@ -4,7 +4,6 @@ import asyncio
 import gc
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from lsprotocol import types
@@ -20,7 +19,7 @@ from seamline.files import read_lines
 from seamline.settings import SETTINGS_FILES, nearest
 from seamline_server.diagnostics import diagnostics, notice
 from seamline_server.document import Document
-from seamline_server.session import Session
+from seamline_server.session import Session, disk_stamp
 
 _STEP_SECONDS = 0.008
 """The event loop is held for about this long at a time."""
@@ -31,6 +30,8 @@ _PATIENCE_SECONDS = 1.5
 """A smaller document's diagnostics are sent all at once, unless they take longer than this."""
 _PAUSE_SECONDS = 0.6
 """Slow rules wait until typing has stopped for this long."""
+
+Stamps = dict[Path, object]
 
 monitors: dict[str, "Monitor"] = {}
 """By URI, one for each open document."""
@@ -47,9 +48,10 @@ class Monitor:
         self._accepted: Accepted = {}
         self._refusal: str | None = None
         self._edited_line = 0
-        self._neighbours: set[Path] = set()
+        self._neighbours: Stamps = {}
         self._stale_neighbours = True
-        self._stamps = self._last_seen = self._stamp()
+        self._settings_read: Stamps = {}
+        self._last_seen: object = None
         self._checking: asyncio.Task[None] | None = None
         self._slow: asyncio.Task[None] | None = None
         self._slow_is_stale = True
@@ -81,20 +83,21 @@ class Monitor:
     def reload(self) -> None:
         """Read the settings and the baseline again."""
         document = self._document
+        self._settings_read = self._stamp_settings()
         try:
             document.settings = checked_settings(document.path)
             self._accepted = Baseline.of(document.path, document.settings).accepted(document.path)
         except SeamlineError as error:
             self._session.complain(str(error))
-        self._stamps = self._stamp()
         self._recognise(announce=True)
 
     def poll(self, at_once: bool = False) -> None:
         """Catch up with other files, once they have stopped changing."""
-        stamps = self._stamp()
+        neighbours = {path: self._session.stamp(path) for path in self._neighbours}
+        stamps = (self._stamp_settings(), neighbours)
         settled, self._last_seen = at_once or stamps == self._last_seen, stamps
-        if settled and stamps != self._stamps:
-            self._stale_neighbours = True
+        if settled and stamps != (self._settings_read, self._neighbours):
+            self._stale_neighbours, self._neighbours = True, neighbours
             self.reload()
             self._refresh()
 
@@ -169,14 +172,13 @@ class Monitor:
 
     async def _meet_neighbours(self, sheet: Sheet) -> None:
         def read(path: Path) -> Sequence[str]:
-            paths.add(path)
+            stamps[path] = self._session.stamp(path)
             return self._session.read(path)
 
-        paths: set[Path] = set()
+        stamps: Stamps = {}
         self._stale_neighbours = False
         sheet.meet(await asyncio.to_thread(sheet.look_around, read))
-        self._neighbours = paths
-        self._stamps = self._stamp()
+        self._neighbours = stamps
 
     async def _run_slow_rules(self) -> None:
         while self._slow_is_stale:
@@ -222,18 +224,11 @@ class Monitor:
             diagnostics(self._session, self._document, report, self._edited_line) if report else []
         )
 
-    def _stamp(self) -> list[object]:
-        """Something that changes whenever a file that bears on this document does."""
-        path, stamps = self._document.path, []
-        files = [*nearest(path, SETTINGS_FILES), baseline_file(path, self._document.settings)]
-        for other in (*files, path.parent, *sorted(self._neighbours)):
-            if other in self._neighbours and (document := self._session.document_at(other)):
-                stamps.append((other, document.version, 0))
-                continue
-            with suppress(OSError):
-                status = other.stat()
-                stamps.append((other, status.st_mtime_ns, status.st_size))
-        return list(stamps)
+    def _stamp_settings(self) -> Stamps:
+        """These count only as they are saved. The folder's stamp tells of new siblings."""
+        path = self._document.path
+        files = (*nearest(path, SETTINGS_FILES), baseline_file(path, self._document.settings))
+        return {file: disk_stamp(file) for file in (*files, path.parent)}
 
 
 def _slow_faults(kind: str, source: Source, buffers: Mapping[Path, str]) -> SlowFaults:

@@ -59,6 +59,11 @@ class Session:
         document = self.document_at(path)
         return list(document.lines) if document else read_lines(path)
 
+    def stamp(self, path: Path) -> object:
+        """Something that changes whenever what `read` gives does."""
+        document = self.document_at(path)
+        return (id(document), document.version) if document else disk_stamp(path)
+
     def uri_of(self, path: Path) -> str:
         """A file's URI, as the client spells it if the file is open."""
         document = self.document_at(path)
@@ -121,6 +126,15 @@ class Session:
             yield report
         finally:
             bars.end(token, types.WorkDoneProgressEnd())
+
+
+def disk_stamp(path: Path) -> object:
+    """Something that changes whenever a file on disk does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
 def _inert(message: str) -> str:

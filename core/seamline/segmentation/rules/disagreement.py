@@ -12,7 +12,6 @@ from seamline.segmentation.rows import Row
 from seamline.segmentation.rules.shared import BOTH, fix_to
 from seamline.text import quoted
 
-_CONFIDENT = 0.9
 _LESSONS = "".join(f"cats {verb}\tcat @@s {verb}\n" for verb in ("eat", "nap", "play", "purr"))
 
 
@@ -31,10 +30,10 @@ _LESSONS = "".join(f"cats {verb}\tcat @@s {verb}\n" for verb in ("eat", "nap", "
 def model_disagrees(sheet: Sheet) -> Iterator[Hits]:
     """A segmenter that has not seen the row is at least 90% sure of another split.
 
-    Each fifth of the file is judged by a segmenter trained on the rest, and on the training file
-    beside it. This finds slips and inconsistent conventions, but also true exceptions, so its fix
-    is unsafe. It takes about five times as long as training. A sentence gets one finding, for the
-    token that the segmenter is surest about.
+    It must also give the row's own split less than 0.3%. Each fifth of the file is judged by a
+    segmenter trained on the rest, and on the training file beside it, so the rule takes about
+    five times as long as training. It finds slips and inconsistent conventions, but also true
+    exceptions, so its fix is unsafe. A sentence gets one finding, for the most doubtful token.
     """
     if sheet.layout.predictions:
         return
@@ -47,7 +46,7 @@ def model_disagrees(sheet: Sheet) -> Iterator[Hits]:
             others.append(read_dataset(path, sheet.source.encoding))
     rows = Dataset(str(sheet.source.path), sheet.lines, sheet.layout)
     faults = {}
-    doubts = find_doubts(rows, others, _CONFIDENT)
+    doubts = find_doubts(rows, others)
     for line, at, best in sorted(doubts, key=lambda d: d.preferred.confidence):
         row: Row = sheet.row(line)
         if pairs := row.pairs():
