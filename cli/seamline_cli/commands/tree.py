@@ -133,7 +133,7 @@ def add(
     output: Output = None,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Print a dataset with a tree for each sentence. Everything else stays as it is written.
+    """Print a dataset with a tree for each sentence. The rest of each record stays as it is.
 
     \b
     Examples:

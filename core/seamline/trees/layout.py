@@ -23,7 +23,8 @@ _TREE = key_pattern(
     (key for task in TASKS for key in task.trees), r"""(?:u?["'][\s\[]*[-0-9("']|\[|null|None)"""
 )
 _JSON_LIKE = re.compile(r"""\s*(?:[\[\]{}"']|[0-9]+,?$)""")
-_OPENING_LINE = re.compile(r"""(?:\[\s*)?\{?\s*(?:"[^"]*"\s*:\s*\[\s*)?""")
+_OPENING_LINE = re.compile(r'(?:\[\s*+)?\{?\s*+(?:"[^"]*+"\s*+:\s*+\[)?')
+"""The first line of an indented JSON document."""
 
 
 def survey(sample: Sequence[str], label_range: tuple[int, int] | None = None) -> Layout:

@@ -71,15 +71,16 @@ def _pasted_run(lines: Sequence[str], line: int) -> tuple[int, int]:
 
 
 def _in_record(record: Record, column: int, binarise: Side, start: int, stop: int) -> Paste | None:
-    for text_key, tree_key, brackets in _bracketed(record, column):
-        line = record.text
-        words = str(text.value).split() if (text := record.members.get(text_key)) else []
-        tree = same = brackets_over(words, brackets.value, binarise)
-        if tree is None:
-            tree = parse_brackets(brackets.value, binarise=binarise)
-            line = with_member(line, text_key, tree.sentence)
-        return Paste(start, stop, [with_member(line, tree_key, tree.encoding)], same is None)
-    return None
+    if not (found := _bracketed(record, column)):
+        return None
+    text_key, tree_key, brackets = found[0]
+    line = record.text
+    words = str(text.value).split() if (text := record.members.get(text_key)) else []
+    tree = same = brackets_over(words, brackets.value, binarise)
+    if tree is None:
+        tree = parse_brackets(brackets.value, binarise=binarise)
+        line = with_member(line, text_key, tree.sentence)
+    return Paste(start, stop, [with_member(line, tree_key, tree.encoding)], same is None)
 
 
 def _bracketed(record: Record, column: int) -> list[tuple[str, str, Member]]:

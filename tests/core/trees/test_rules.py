@@ -83,7 +83,11 @@ def among(line, good=GOOD):
         (record(label=f"«{'9' * 5000}»"), "invalid-json", None),
         (record('«" "»'), "bad-sentence", None),
         (record("«null»"), "bad-sentence", None),
-        (record('«["I", "love", "my", "pet", "cat", "."]»', f'"{CAT_TREE}"'), "bad-sentence", True),
+        (
+            record('«["I", "love", "my", "pet", "cat", "."]»', f'"{CAT_TREE}"'),
+            "bad-sentence",
+            False,
+        ),
         (record('"«Cats»"', '""'), "single-token", None),
         (cat(CAT_TREE).replace('"label"', '«"Label"»'), "missing-key", False),
         (GOOD.replace('"label": 1, ', "").replace("}", "«}»"), "missing-key", None),

@@ -161,7 +161,7 @@ def distant_children(row: Record) -> Iterator[Fault]:
     return _flaws(row, distant_children)
 
 
-@_rule("wrong-parent", '"1,2,5,0,3,4"')
+@_rule("wrong-parent", '"1,2,5,0,3,4"', fold=None)
 def wrong_parent(row: Record) -> Iterator[Fault]:
     """A parent's number belongs to another node, or is not the one that later triples use.
 

@@ -57,8 +57,8 @@ def missing_key(row: Record) -> Iterator[Fault]:
         return
     task = row.layout.task
     missing = [key for key in task.required if row.member(key) is None]
-    if missing and (own := task_of([row.text])) not in (task, None):
-        message = f"This is a {own and own.name} record, but the file holds {task.name} records."
+    if missing and (own := task_of([row.text])) and own != task:
+        message = f"This is a {own.name} record, but the file holds {task.name} records."
         yield Fault(*_first_key(row), message)
         return
     if missing:
@@ -170,14 +170,15 @@ def readme_keys(sheet: Sheet) -> Iterator[Hits]:
 def bad_sentence(row: Record) -> Iterator[Fault]:
     """A sentence is empty, or is not a string.
 
-    The loader splits a string at white space. The fix joins a list of tokens.
+    The loader splits a string at white space. The fix joins a list of tokens. It is unsafe,
+    because the tree has not been checked against them.
     """
     for member in filter(None, map(row.member, row.layout.task.texts)):
         value = member.value
         if not isinstance(value, str):
             fix = None
             if isinstance(value, list) and value and all(map(_is_token, value)):
-                fix = Fix("Join the tokens", member.changed(" ".join(value)), safe=True)
+                fix = Fix("Join the tokens", member.changed(" ".join(value)), safe=False)
             message = f"{quoted(member.key)} must be one string, with spaces between its tokens."
             yield Fault(*member.span, message, fix)
         elif not value.strip():
@@ -206,19 +207,14 @@ def label_type(row: Record) -> Iterator[Fault]:
     label = row.member(row.layout.task.label)
     if label is None or type(label.value) is int:
         return
-    number = _WHOLE_NUMBER.fullmatch(label.value if isinstance(label.value, str) else label.written)
+    is_text = isinstance(label.value, str)
+    number = _WHOLE_NUMBER.fullmatch(label.value if is_text else label.written)
+    written = f"the string {quoted(label.value)}" if is_text else quoted(label.written)
+    wanted, fix = f"an integer {_allowed(row.layout)}", None
     if number and (value := int(number[1])) in row.layout.labels:
+        wanted = f"the integer {value}"
         fix = Fix(f"Change it to {value}", label.changed(value), safe=True)
-        yield Fault(
-            *label.span,
-            f"The label must be the integer {value}, not {label.written.strip()[:20]}.",
-            fix,
-        )
-    else:
-        message = (
-            f"The label must be an integer {_allowed(row.layout)}, not {quoted(label.written)}."
-        )
-        yield Fault(*label.span, message)
+    yield Fault(*label.span, f"The label must be {wanted}, not {written}.", fix)
 
 
 def _allowed(layout: Layout) -> str:
@@ -247,15 +243,13 @@ def label_range(row: Record) -> Iterator[Fault]:
     """
     label = row.member(row.layout.task.label)
     if label and type(label.value) is int and label.value not in row.layout.labels:
-        whose = (
-            "label-range allows labels"
-            if row.layout.label_range
-            else f"{row.layout.task.name} labels count"
-        )
-        cause = "is too large" if label.value > LARGEST_LABEL else "is out of range"
-        yield Fault(
-            *label.span, f"Label {quoted(label.written)} {cause}; {whose} {_allowed(row.layout)}."
-        )
+        if label.value > LARGEST_LABEL:
+            cause = "is too large to be the number of a class"
+        elif row.layout.label_range:
+            cause = f"is out of range; label-range allows labels {_allowed(row.layout)}"
+        else:
+            cause = f"is out of range; {row.layout.task.name} labels count {_allowed(row.layout)}"
+        yield Fault(*label.span, f"Label {quoted(label.written)} {cause}.")
 
 
 @row_rule(
