@@ -12,5 +12,10 @@ await copyFile(`../dist/${wheel}`, `wheel/${wheel}`).catch((cause) => {
 });
 
 const common = { bundle: true, minify: true, target: "es2022", outdir: "out" };
-await build({ ...common, entryPoints: ["src/extension.ts"], platform: "node", external: ["vscode"] });
+await build({
+  ...common,
+  entryPoints: ["src/extension.ts"],
+  platform: "node",
+  external: ["vscode"],
+});
 await build({ ...common, entryPoints: ["webview/review.ts"] });

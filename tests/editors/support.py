@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[2]
 SERVER_FOLDER = Path(sys.executable).parent
-PATIENCE = 30  # Seconds. Only a failing test waits this long.
+PATIENCE = 120  # Seconds: enough to compile the aligner on a busy machine.
 
 
 def installed(editor, program):

@@ -1,5 +1,6 @@
 """The documented configuration in a real Helix, on a terminal that tmux provides."""
 
+import re
 import subprocess
 
 import pytest
@@ -26,8 +27,8 @@ class Helix:
     def type(self, text):
         self.tmux("send-keys", "-l", text)
 
-    def see(self, text):
-        wait_for(lambda: text in self.tmux("capture-pane", "-p"), text)
+    def see(self, pattern):
+        wait_for(lambda: re.search(pattern, self.tmux("capture-pane", "-p")), pattern)
 
 
 @pytest.fixture
@@ -51,3 +52,12 @@ def test_helix_shows_a_problem_fixes_it_hovers_and_aligns(helix):
     helix.see("un @@kind @@ness")
     helix.type("/unlockable\r k")
     helix.see("erivation")
+
+    helix.type(":open corpus/source_corpus.txt\r a")
+    helix.see("Align with target_corpus.txt")
+    helix.type("\r")
+    helix.see("corpus.review.tsv")
+    helix.type("/Tickets\r a")
+    helix.see("Confirm this row")
+    helix.type("\r")
+    helix.see(r"an Bord\.\s+ok")

@@ -64,6 +64,7 @@ def test_the_story(vscode, workspace):
     code.run("Seamline: Export Alignment")
     code.pick("tmx")
     assert ("Why do they come here?", "Warum kommen sie hierher?") in tmx_pairs(workspace)
+    assert code.errors.all_inner_texts() == []
 
 
 def test_kinds_trees_and_the_other_commands(vscode, workspace):

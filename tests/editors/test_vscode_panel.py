@@ -40,11 +40,13 @@ def test_a_long_review(vscode, workspace):
 
     # Keys typed faster than the server answers each act on the rows that the last one left.
     panel.choose("Sentence 4.")
-    code.keys.type("nmsc")
+    code.keys.press("n")
+    expect(panel.selected.locator(".doubts")).to_contain_text("row above or below")
+    code.keys.type("msc")
     expect(panel.selected).to_have_text(re.compile(r"^20000Sentence 20000\..*✓$"))
     expect(panel.selected).to_be_in_viewport()
     code.keys.press("Enter")
-    expect(panel.selected).to_contain_text(re.compile(r"Sentence (20001|29000)\."))
+    expect(panel.selected).to_contain_text("Sentence 29000.")
     code.keys.press("End")
     expect(panel.row("Sentence 30000.")).to_be_in_viewport()
 
@@ -60,7 +62,7 @@ def test_a_long_review(vscode, workspace):
 
     body = panel.frame.locator("body")
     light = body.evaluate(STYLE, "color")
-    code.use_theme("Dark Modern")
+    code.run("Preferences: Toggle between Light/Dark Themes")
     expect(body).to_have_class(re.compile("vscode-dark"))
     expect(body).not_to_have_css("color", light)
 

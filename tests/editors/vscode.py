@@ -92,6 +92,7 @@ class Workbench:
         self.status = page.locator("[id='seamline.seamline.kind']")
         self.editor = page.locator(".editor-group-container.active .monaco-editor").first
         self.active_tab = page.locator(".editor-group-container.active .tab.active")
+        self.errors = page.locator(".notification-toast:has(.codicon-error)")
         self.prompt = page.locator(".quick-input-box input")
 
     def ask(self, text):
@@ -123,10 +124,6 @@ class Workbench:
         expect(self.active_tab).to_have_class(re.compile(r"\bdirty\b"))
         self.run("File: Save")
         expect(self.active_tab).not_to_have_class(re.compile(r"\bdirty\b"))
-
-    def use_theme(self, name):
-        self.run("Preferences: Color Theme")
-        self.pick(name)
 
     def notification(self, text):
         return self.page.locator(".notification-toast", has_text=text)

@@ -46,9 +46,13 @@ export async function align(server: Server): Promise<void> {
   await server.execute("seamline.align", { source, target });
 }
 
-export async function exportAlignment(server: Server, uri = needFile("an alignment")): Promise<void> {
+export async function exportAlignment(
+  server: Server,
+  uri = needFile("an alignment"),
+): Promise<void> {
   const format = await vscode.window.showQuickPick(FORMATS, { title: "Export the alignment as" });
-  if (format) await server.execute("seamline.export", { uri: uri.toString(), format: format.label });
+  if (format)
+    await server.execute("seamline.export", { uri: uri.toString(), format: format.label });
 }
 
 export async function score(server: Server): Promise<void> {
@@ -75,7 +79,11 @@ export async function setKind(server: Server): Promise<void> {
 }
 
 export async function openReview(): Promise<void> {
-  await vscode.commands.executeCommand("vscode.openWith", needFile("a .review.tsv file"), REVIEW_PANEL);
+  await vscode.commands.executeCommand(
+    "vscode.openWith",
+    needFile("a .review.tsv file"),
+    REVIEW_PANEL,
+  );
 }
 
 function needFile(what: string): vscode.Uri {

@@ -77,7 +77,9 @@ export async function workspacePythons(): Promise<string[]> {
   const local = (vscode.workspace.workspaceFolders ?? []).flatMap((folder) =>
     [".venv", "venv"].map((name) => inEnvironment(path.join(folder.uri.fsPath, name), "python")),
   );
-  return [...(selected ?? []), ...local].filter((file) => path.isAbsolute(file) && existsSync(file));
+  return [...(selected ?? []), ...local].filter(
+    (file) => path.isAbsolute(file) && existsSync(file),
+  );
 }
 
 function expand(setting: string): string {
@@ -90,7 +92,8 @@ function expand(setting: string): string {
   }
   const folder = vscode.workspace.workspaceFolders?.[0];
   if (!folder) throw new Error("it is relative to a workspace, and none is open");
-  if (!vscode.workspace.isTrusted) throw new Error("it points into a workspace that is not trusted");
+  if (!vscode.workspace.isTrusted)
+    throw new Error("it points into a workspace that is not trusted");
   return path.join(folder.uri.fsPath, expanded.replace("${workspaceFolder}", ""));
 }
 

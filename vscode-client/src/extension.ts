@@ -54,11 +54,14 @@ export function activate(context: vscode.ExtensionContext): void {
       vscode.commands.registerCommand(`seamline.ui.${name}`, reporting(job)),
     ),
     vscode.workspace.onDidOpenTextDocument(startFor),
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => server.kinds.delete(uri.toString())),
     vscode.workspace.onDidGrantWorkspaceTrust(chooseAgain),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("seamline.path")) chooseAgain();
     }),
-    vscode.window.tabGroups.onDidChangeTabs(({ opened }) => Promise.all(opened.map(warnIfWithheld))),
+    vscode.window.tabGroups.onDidChangeTabs(({ opened }) =>
+      Promise.all(opened.map(warnIfWithheld)),
+    ),
   );
   vscode.workspace.textDocuments.forEach(startFor);
   void Promise.all(vscode.window.tabGroups.all.flatMap((group) => group.tabs).map(warnIfWithheld));

@@ -8,7 +8,8 @@ export function page(
   root: vscode.Uri,
   parts: { style: string; body: string; script?: string },
 ): string {
-  const address = (file: string) => webview.asWebviewUri(vscode.Uri.joinPath(root, file)).toString();
+  const address = (file: string) =>
+    webview.asWebviewUri(vscode.Uri.joinPath(root, file)).toString();
   const nonce = randomUUID();
   const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'nonce-${nonce}'`;
   return `<!DOCTYPE html>

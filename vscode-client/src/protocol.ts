@@ -3,13 +3,7 @@
 export type Side = "source" | "target";
 
 export type Action =
-  | "moveUp"
-  | "moveDown"
-  | "merge"
-  | "split"
-  | "confirm"
-  | "confirmAbove"
-  | "realign";
+  "moveUp" | "moveDown" | "merge" | "split" | "confirm" | "confirmAbove" | "realign";
 
 export interface Row {
   line: number;
@@ -19,6 +13,8 @@ export interface Row {
   confidence: number | null;
   confirmed: boolean;
   doubtful: boolean;
+  /** What speaks against a doubtful row, or what is wrong with a malformed one. */
+  doubts: string[];
 }
 
 export interface Rows {
@@ -57,5 +53,4 @@ export interface FromPage {
 }
 
 export type ToPage =
-  | { type: "reply"; id: number; result?: unknown; error?: string }
-  | { type: "changed" };
+  { type: "reply"; id: number; result?: unknown; error?: string } | { type: "changed" };

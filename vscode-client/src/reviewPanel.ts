@@ -12,7 +12,7 @@ const BODY = `
 <div id="toolbar" role="toolbar" aria-label="Review actions"></div>
 <main>
   <div id="rows" role="grid" aria-label="Aligned sentences" tabindex="0"></div>
-  <canvas id="overview" title="Overview: doubtful rows are marked. Click or drag to move."></canvas>
+  <canvas id="overview" title="Where the doubtful rows are. Click or drag to move."></canvas>
 </main>
 <footer><span id="summary"></span><span id="notice" role="status"></span></footer>`;
 
@@ -49,7 +49,11 @@ function connect(
   );
   panel.onDidDispose(() => void subscriptions.dispose());
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [root] };
-  webview.html = page(webview, root, { style: "media/review.css", script: "out/review.js", body: BODY });
+  webview.html = page(webview, root, {
+    style: "media/review.css",
+    script: "out/review.js",
+    body: BODY,
+  });
 }
 
 function callsOn(server: Server, document: vscode.TextDocument): PageCalls {
@@ -60,7 +64,9 @@ function callsOn(server: Server, document: vscode.TextDocument): PageCalls {
     edit: (edit) => server.execute("seamline.review", { ...edit, uri }),
     export: () => exportAlignment(server, document.uri),
     showText: async (line) => {
-      await vscode.window.showTextDocument(document, { selection: new vscode.Range(line, 0, line, 0) });
+      await vscode.window.showTextDocument(document, {
+        selection: new vscode.Range(line, 0, line, 0),
+      });
     },
   };
 }

@@ -1,7 +1,12 @@
 // The language client's life: started on need, restarted on request, and honest when it fails.
 
 import * as vscode from "vscode";
-import { LanguageClient, type LanguageClientOptions, State } from "vscode-languageclient/node";
+import {
+  LanguageClient,
+  type ShowDocumentResult,
+  State,
+  type WindowMiddleware,
+} from "vscode-languageclient/node";
 import { NoServer, findServer } from "./discovery";
 import { SELECTOR, treatAsJsonLines } from "./documents";
 import { installServer } from "./install";
@@ -19,25 +24,32 @@ export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private client: Promise<LanguageClient> | undefined;
+  private stopped = Promise.resolve();
   private installing = false;
 
   constructor(private readonly context: vscode.ExtensionContext) {}
 
   /** Starts the server if need be. Rejects with `NoServer`. */
   start(): Promise<LanguageClient> {
-    this.client ??= this.launch().catch((error: unknown) => {
-      throw this.fail(error);
-    });
-    return this.client;
+    if (this.client) return this.client;
+    // Two clients at once would both register the server's commands.
+    const starting: Promise<LanguageClient> = this.stopped
+      .then(() => this.launch(() => this.client === starting))
+      .catch((error: unknown) => {
+        const failure = explained(error);
+        if (this.client === starting) this.setFailure(failure);
+        throw failure;
+      });
+    return (this.client = starting);
   }
 
   async stop(): Promise<void> {
-    const stopping = this.client;
-    this.client = this.failure = undefined;
-    this.kinds.clear();
-    this.changed.fire();
     // A server that never started, or that has to be killed, is stopped all the same.
-    await stopping?.then((client) => client.dispose()).catch(() => undefined);
+    this.stopped = this.client?.then((old) => old.dispose()).catch(() => undefined) ?? this.stopped;
+    this.client = undefined;
+    this.kinds.clear();
+    this.setFailure(undefined);
+    await this.stopped;
   }
 
   async restart(): Promise<void> {
@@ -79,13 +91,18 @@ export class Server {
     }
   }
 
-  private async launch(): Promise<LanguageClient> {
+  private async launch(isCurrent: () => boolean): Promise<LanguageClient> {
     const { command, args } = await findServer(this.context, this.log);
     this.log.info(`Starting ${command}`);
     // The server runs in the workspace, whose files must not shadow the modules of its workers.
     const env = { ...process.env, PYTHONSAFEPATH: "1" };
     const program = { command, args: [...args, "server"], options: { env } };
-    const client = new LanguageClient("seamline", "Seamline", program, this.clientOptions());
+    const client = new LanguageClient("seamline", "Seamline", program, {
+      documentSelector: SELECTOR,
+      outputChannel: this.log,
+      initializationOptions: { status: true },
+      middleware: { window: { showDocument } },
+    });
     client.onNotification("seamline/status", (status: { uri: string; kind: string | null }) => {
       const uri = vscode.Uri.parse(status.uri);
       this.kinds.set(uri.toString(), status.kind);
@@ -93,44 +110,38 @@ export class Server {
       if (status.kind === "trees") void treatAsJsonLines(uri);
     });
     client.onDidChangeState(({ newState }) => {
-      // The client itself brings a crashed server back, up to five times.
-      if (newState === State.Running) this.failure = undefined;
-      else if (newState === State.Stopped && this.client) this.fail("the server stopped");
-      this.changed.fire();
+      // The client itself brings a crashed server back, a few times.
+      if (!isCurrent()) return;
+      this.setFailure(newState === State.Stopped ? explained("the server stopped") : undefined);
     });
     await client.start();
     return client;
   }
 
-  private clientOptions(): LanguageClientOptions {
-    return {
-      documentSelector: SELECTOR,
-      outputChannel: this.log,
-      initializationOptions: { status: true },
-      middleware: {
-        window: {
-          showDocument: async (params, next) => {
-            const wanted = vscode.workspace.getConfiguration("seamline").get("openReviewPanel");
-            if (!wanted || params.selection || !/\.review\.tsv$/i.test(params.uri)) {
-              return (await next(params, new vscode.CancellationTokenSource().token)) as { success: boolean };
-            }
-            await vscode.commands.executeCommand("vscode.openWith", vscode.Uri.parse(params.uri), REVIEW_PANEL);
-            return { success: true };
-          },
-        },
-      },
-    };
-  }
-
-  private fail(error: unknown): NoServer {
-    const advice = 'The log says why; "Seamline: Restart Server" tries again.';
-    this.failure =
-      error instanceof NoServer
-        ? error
-        : new NoServer(`Seamline is not running: ${reason(error)}. ${advice}`, "Show Log");
+  private setFailure(failure: NoServer | undefined): void {
+    this.failure = failure;
     this.changed.fire();
-    return this.failure;
   }
+}
+
+/** Opens what the server asks to have shown: a review in its panel, anything else as usual. */
+const showDocument: WindowMiddleware["showDocument"] = async (params, next) => {
+  const wanted = vscode.workspace.getConfiguration("seamline").get("openReviewPanel");
+  if (!wanted || params.selection || !/\.review\.tsv$/i.test(params.uri)) {
+    return (await next(params, new vscode.CancellationTokenSource().token)) as ShowDocumentResult;
+  }
+  await vscode.commands.executeCommand(
+    "vscode.openWith",
+    vscode.Uri.parse(params.uri),
+    REVIEW_PANEL,
+  );
+  return { success: true };
+};
+
+function explained(error: unknown): NoServer {
+  if (error instanceof NoServer) return error;
+  const advice = 'The log says why; "Seamline: Restart Server" tries again.';
+  return new NoServer(`Seamline is not running: ${reason(error)}. ${advice}`, "Show Log");
 }
 
 /** Notifications turn `[text](address)` into a link, and an error may quote a file's name or text. */

@@ -18,11 +18,14 @@ export function showStatus(server: Server): vscode.Disposable {
       item.command = "seamline.ui.restart";
     } else {
       item.text = `Seamline: ${kind ?? "off"}`;
-      item.tooltip = kind ? "Check this file as another kind" : "Not checked. Say what kind of dataset this is";
+      item.tooltip = kind
+        ? "Check this file as another kind"
+        : "Not checked. Say what kind of dataset this is";
       item.command = "seamline.ui.setKind";
     }
     // Most JSON files are not datasets, so they get no item unless they are recognised.
-    const relevant = kind || (uri && !/\.json$/i.test(uri.path) && (kind === null || server.failure));
+    const relevant =
+      kind || (uri && !/\.json$/i.test(uri.path) && (kind === null || server.failure));
     if (relevant) item.show();
     else item.hide();
   };

@@ -59,6 +59,9 @@ export class TreePreview {
     const body = tree?.svg ?? NO_TREE;
     if (!this.panel || body === this.body) return;
     this.body = body;
-    this.panel.webview.html = page(this.panel.webview, this.root, { style: "media/tree.css", body });
+    this.panel.webview.html = page(this.panel.webview, this.root, {
+      style: "media/tree.css",
+      body,
+    });
   }
 }

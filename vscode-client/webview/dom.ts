@@ -1,5 +1,9 @@
 /** A new element. Strings among its children become text, so a dataset's markup is never parsed. */
-export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+export function element(
+  tag: string,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElement {
   const made = document.createElement(tag);
   made.className = className;
   made.append(...children);

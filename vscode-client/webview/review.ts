@@ -14,7 +14,7 @@ const cursor = { line: 0, side: "source" as Side };
 let queue = Promise.resolve();
 let opened = false;
 let realigning = false;
-let sought = 0;
+let stale = true;
 
 const BUTTONS: [key: string, label: string, help: string, job: Job][] = [
   ["N", "Next", "Go to the next doubtful row", () => goToDoubtful(1)],
@@ -72,8 +72,11 @@ function perform(job: Job): void {
 }
 
 async function refresh(): Promise<void> {
-  [strip.overview] = await Promise.all([call("overview", null), list.load(...list.inView())]);
+  stale = false;
+  await list.load(...list.inView());
   cursor.line = clamp(cursor.line, 0, list.lineCount - 1);
+  list.highlight(cursor.line, cursor.side);
+  strip.overview = await call("overview", null);
   if (opened) return;
   opened = true;
   say("");
@@ -118,7 +121,8 @@ async function realign(): Promise<void> {
   }
 }
 
-const followStrip = coalesced(() => list.reveal(sought, "center"));
+let sought = 0;
+const followStrip = coalesced(() => goTo(sought, cursor.side, "center"));
 
 function seek(line: number): void {
   sought = line;
@@ -182,7 +186,11 @@ window.addEventListener("focus", () => list.box.focus());
 // VS Code marks a change of theme on the body, and a canvas does not follow it by itself.
 new MutationObserver(followView).observe(document.body, { attributes: true });
 
-const catchUp = coalesced(refresh);
-listen(catchUp);
+// The page's own edits have refreshed it already by the time that their notice gets its turn.
+const catchUp = coalesced(() => (stale ? refresh() : Promise.resolve()));
+listen(() => {
+  stale = true;
+  catchUp();
+});
 say("Loading…");
 catchUp();

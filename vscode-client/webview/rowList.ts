@@ -96,6 +96,7 @@ function render(row: Row): HTMLElement {
     row.marker === null
       ? [side(row, "source"), side(row, "target"), element("div", "confidence", verdict(row))]
       : [element("div", "title", text(row.marker))];
+  if (row.doubts.length) cells.push(element("div", "doubts", row.doubts.join("; ")));
   const html = element("div", "row", element("div", "number", String(row.line + 1)), ...cells);
   for (const cell of html.children) cell.role = "gridcell";
   html.id = `row-${row.line}`;
@@ -105,7 +106,8 @@ function render(row: Row): HTMLElement {
   html.classList.toggle("marker", row.marker !== null);
   html.classList.toggle("confirmed", row.confirmed);
   html.classList.toggle("doubtful", row.doubtful);
-  if (row.confidence !== null) html.style.setProperty("--confidence", String(row.confidence));
+  // Most confidences lie near 1, and the power spreads them over the colours.
+  if (row.confidence !== null) html.style.setProperty("--sureness", String(row.confidence ** 4));
   return html;
 }
 

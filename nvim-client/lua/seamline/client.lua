@@ -7,8 +7,8 @@ local TABULAR = { words = true, sentences = true, aligned = true, review = true 
 --- The title of each job in progress, by its token.
 local jobs = {}
 
-function M.report(message)
-  vim.notify("Seamline: " .. message, vim.log.levels.ERROR)
+function M.report(message, level)
+  vim.notify("Seamline: " .. message, level or vim.log.levels.ERROR)
 end
 
 function M.uri(path)

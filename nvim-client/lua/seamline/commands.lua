@@ -34,7 +34,7 @@ local function jump(direction)
       if found then
         vim.cmd.normal({ (found + 1) .. "G", bang = true })
       else
-        vim.notify("Seamline: no doubtful row is left")
+        client.report("no doubtful row is left", vim.log.levels.INFO)
       end
     end,
   }

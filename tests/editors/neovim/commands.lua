@@ -63,7 +63,26 @@ t.wait("a new server", function()
   return #clients == 1 and clients[1].id ~= before and vim.b.seamline_kind == "review"
 end)
 
+local long = vim.fn.map(vim.fn.range(100000), '"Sentence " .. v:val')
+vim.fn.writefile(long, "long.en")
+vim.fn.writefile(long, "long.de")
+local stage
+vim.api.nvim_create_autocmd("LspProgress", {
+  callback = function(event)
+    stage = event.data.params.value.kind
+  end,
+})
+vim.cmd("Seamline align long.en long.de")
+t.wait("the job", function()
+  return stage
+end)
+vim.cmd("Seamline cancel")
+t.wait("the job's end", function()
+  return stage == "end"
+end)
+
 vim.cmd("Seamline align corpus/source_corpus.txt corpus/target_corpus.txt")
 t.wait("the review", function()
   return t.text():find("Why do they come here?\tWarum", 1, true)
 end)
+t.same(vim.fn.glob("long*.review.tsv"), "")
