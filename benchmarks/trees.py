@@ -6,6 +6,7 @@ Run `python -m benchmarks.trees` with SEAMLINE_CORPORA set.
 import argparse
 import json
 import random
+import re
 import statistics
 import sys
 import tempfile
@@ -44,12 +45,12 @@ def records(name: str, count: int) -> list[str]:
 
 
 def keystroke(lines: list[str]) -> float:
-    """The median seconds from an edit in the first lines to the findings that an editor gets."""
+    """The median seconds from a wrong digit in an encoding to the findings for an editor."""
     sheet = Sheet(lines, KINDS["trees"], Source(Path("data.json"), Settings()))
     sheet.finish(seamline.read_lines)
 
     def type_on(line: int) -> None:
-        sheet.replace(line, line + 1, [lines[line].replace(",", ",1", 1)])
+        sheet.replace(line, line + 1, [re.sub(r",(?=\d)", ",1", lines[line], count=1)])
         Report(sheet, {}).capped(1000, line)
 
     return statistics.median(timed(lambda n=n: type_on(n), repeats=1) for n in range(31))

@@ -89,8 +89,8 @@ def _are_trees(numbers: NDArray[np.uint32], sizes: Numbers) -> Mask:
     last_joins, node_ends = np.cumsum(joins), np.cumsum(sizes + joins)
     bases = np.repeat(node_ends - sizes - joins, joins)
     parents = np.arange(len(bases)) + np.repeat(node_ends - last_joins, joins)
-    left: Numbers = bases + numbers[0::3]
-    right: Numbers = bases + numbers[1::3]
+    left: Numbers = np.add(bases, numbers[0::3])
+    right: Numbers = np.add(bases, numbers[1::3])
     wrong = (numbers[2::3] + bases != parents) | (left >= parents) | (right >= parents)
     if wrong.any():  # Keep each child within its own tree, and below its parent.
         left[wrong] = right[wrong] = bases[wrong]
