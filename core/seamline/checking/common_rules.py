@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol, get_args
 
+import numpy as np
+
 from seamline.checking.block import Block, Mask
 from seamline.checking.findings import Fault, Fix, KindName
 from seamline.checking.rule import Example, Fold, Hits, Stage, file_rule, most_rows, row_rule
@@ -21,8 +23,10 @@ class AnyRow(Protocol):
     def text(self) -> str: ...
 
 
-def _maybe_blank(block: Block[Any]) -> Mask:
-    return block.containing("\n\n") | block.marking(block.where(str.isspace, among=block.starts))
+def _blank(block: Block[Any]) -> Mask:
+    if all(map(str.strip, block.lines)):
+        return block.every(False)
+    return np.array([not line.strip() for line in block.lines])
 
 
 @row_rule(
@@ -30,7 +34,7 @@ def _maybe_blank(block: Block[Any]) -> Mask:
     "error",
     kinds=("words", "sentences", "trees", "vocab"),
     stage=Stage.SHAPE,
-    screen=_maybe_blank,
+    screen=_blank,
     fold=Fold("The file has {rows} like this."),
     example=Example("eng.word.dev.tsv", "cats\tcat @@s\n\ndog\tdog\n", "cats\tcat @@s\ndog\tdog\n"),
 )

@@ -14,7 +14,7 @@ from seamline.checking.kind import SAMPLE_LINES, Kind, Reader, Source, sample_of
 from seamline.checking.repeats import Repeats
 from seamline.checking.rows import Found, examine, examine_block, has_error, in_running_order
 from seamline.checking.rule import DEFINED, FileRule, Hits, RowRule, Screen
-from seamline.files import MAX_LINE_LENGTH, refuse_long_lines
+from seamline.files import refuse_long_lines
 
 _BLOCK_LINES = 4096
 _BLOCK_CHARACTERS = 400_000
@@ -79,10 +79,10 @@ class Sheet:
 
     def advance(self, share: float = 1) -> None:
         """Check one more block, or a share of one."""
-        lines = self.lines[self.checked : self.checked + math.ceil(share * _BLOCK_LINES)]
-        while len(lines) > 1 and (size := sum(map(len, lines))) > _BLOCK_CHARACTERS:
-            del lines[max(1, len(lines) * _BLOCK_CHARACTERS // size - 1) :]
-        self._scan(self.checked, self.checked, lines)
+        start = self.checked
+        some = self.lines[start : start + _BLOCK_LINES : 16]
+        size = min(_BLOCK_LINES, _BLOCK_CHARACTERS * len(some) / (sum(map(len, some)) + 1))
+        self._scan(start, start, self.lines[start : start + math.ceil(share * size)])
 
     def finish(self, read: Reader) -> SlowFaults:
         """Do all that is left. Gives the slow rules' faults, for `adopt` on a twin sheet."""
@@ -156,8 +156,7 @@ class Sheet:
     def _scan(self, start: int, stop: int, lines: list[str]) -> None:
         """Put what is found in `lines` in place of what was known about lines `start:stop`."""
         block = Block(lines, self.layout)
-        if len(block.text) > MAX_LINE_LENGTH:
-            refuse_long_lines(lines, str(self.source.path), start)
+        refuse_long_lines(lines, str(self.source.path), start)
         sound = block.every()
         new: defaultdict[str, list[tuple[int, Fault]]] = defaultdict(list)
         for index, found in examine_block(block, self.kind, self._row_rules) if lines else ():
