@@ -65,6 +65,8 @@ export class Server {
       if (await installServer(this.context, this.log)) await this.restart();
     } finally {
       this.installing = false;
+      // After a failure or a cancel: run what there was before, or say so in the status bar.
+      this.start().catch(() => undefined);
     }
   }
 

@@ -11,14 +11,16 @@ function M.report(message, level)
   vim.notify("Seamline: " .. message, level or vim.log.levels.ERROR)
 end
 
-function M.uri(path)
-  return path and vim.uri_from_fname(vim.fn.fnamemodify(path, ":p")) or vim.uri_from_bufnr(0)
+local function is_file(buffer)
+  return vim.api.nvim_buf_is_loaded(buffer)
+    and vim.api.nvim_buf_get_name(buffer) ~= ""
+    and vim.bo[buffer].buftype == ""
 end
 
 --- The server, started if need be and attached to this buffer, whatever its file type.
 ---@return vim.lsp.Client
 function M.get()
-  if vim.api.nvim_buf_get_name(0) == "" or vim.bo.buftype ~= "" then
+  if not is_file(0) then
     error("open a file first; a new buffer needs a name", 0)
   end
   local config = vim.lsp.config.seamline
@@ -66,22 +68,25 @@ function M.launch(command, argument)
 end
 
 function M.cancel()
-  for token in pairs(jobs) do
-    M.get():notify("window/workDoneProgress/cancel", { token = token })
+  for _, client in ipairs(vim.lsp.get_clients({ name = "seamline" })) do
+    for token in pairs(jobs) do
+      client:notify("window/workDoneProgress/cancel", { token = token })
+    end
   end
 end
 
 function M.restart()
-  local buffers = {}
   for _, client in ipairs(vim.lsp.get_clients({ name = "seamline" })) do
-    vim.list_extend(buffers, vim.tbl_keys(client.attached_buffers))
     client:stop(true)
   end
   jobs = {}
-  for _, buffer in ipairs(buffers) do
-    vim.api.nvim_buf_call(buffer, M.get)
+  -- A server that crashed has left its buffers, so they are found by type and kind.
+  for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
+    local served = vim.list_contains(vim.lsp.config.seamline.filetypes, vim.bo[buffer].filetype)
+    if is_file(buffer) and (served or vim.b[buffer].seamline_kind) then
+      vim.api.nvim_buf_call(buffer, M.get)
+    end
   end
-  M.get()
 end
 
 function M.on_status(status)

@@ -12,10 +12,14 @@ local KINDS =
 ---@field files? integer How many file names it takes at most.
 ---@field choices? string[] The values of its one argument, which is asked for when left out.
 
+local function here()
+  return vim.uri_from_bufnr(0)
+end
+
 local function review(action, send)
   return {
     run = function()
-      local argument = vim.tbl_extend("error", client.position(), { uri = client.uri() })
+      local argument = vim.tbl_extend("error", client.position(), { uri = here() })
       argument.action = action
       send("seamline.review", argument)
     end,
@@ -25,11 +29,11 @@ end
 local function jump(direction)
   return {
     run = function()
-      local overview = client.ask("seamline/reviewOverview", { uri = client.uri() })
+      local overview = client.ask("seamline/reviewOverview", { uri = here() })
       local lines = direction > 0 and overview.doubtful or vim.fn.reverse(overview.doubtful)
-      local here = vim.fn.line(".") - 1
+      local current = vim.fn.line(".") - 1
       local found = vim.iter(lines):find(function(line)
-        return (line - here) * direction > 0
+        return (line - current) * direction > 0
       end) or lines[1]
       if found then
         vim.cmd.normal({ (found + 1) .. "G", bang = true })
@@ -41,18 +45,22 @@ local function jump(direction)
 end
 
 local function file(name)
-  return name and client.uri(vim.fs.normalize(name, { expand_env = false }))
+  return name and vim.uri_from_fname(vim.fn.fnamemodify(name, ":p"))
 end
 
 local function align(first, second)
   if second then
-    vim.cmd.drop({ first, magic = { file = false } })
+    local source = vim.fn.fnamemodify(first, ":p")
+    if vim.fn.filereadable(source) == 0 then
+      error("cannot read " .. first, 0)
+    end
+    vim.cmd("drop " .. vim.fn.fnameescape(source))
   end
-  client.launch("seamline.align", { source = client.uri(), target = file(second or first) })
+  client.launch("seamline.align", { source = here(), target = file(second or first) })
 end
 
 local function show_tree()
-  local params = { textDocument = { uri = client.uri() }, position = client.position() }
+  local params = { textDocument = { uri = here() }, position = client.position() }
   local tree = client.ask("seamline/tree", params)
   if not tree then
     error("there is no valid tree encoding on this line", 0)
@@ -67,25 +75,25 @@ local SUBCOMMANDS = {
   export = {
     choices = FORMATS,
     run = function(format)
-      client.launch("seamline.export", { uri = client.uri(), format = format })
+      client.launch("seamline.export", { uri = here(), format = format })
     end,
   },
   score = {
     files = 1,
     run = function(gold)
-      client.launch("seamline.score", { uri = client.uri(), gold = file(gold) })
+      client.launch("seamline.score", { uri = here(), gold = file(gold) })
     end,
   },
   fix = {
     run = function()
-      client.execute("seamline.fixAll", { uri = client.uri() })
+      client.execute("seamline.fixAll", { uri = here() })
     end,
   },
   kind = {
     choices = KINDS,
     run = function(kind)
       kind = kind == "detect" and vim.NIL or kind
-      client.execute("seamline.setKind", { uri = client.uri(), kind = kind })
+      client.execute("seamline.setKind", { uri = here(), kind = kind })
     end,
   },
   tree = { run = show_tree },

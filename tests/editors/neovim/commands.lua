@@ -7,6 +7,7 @@ t.same(vim.fn.getcompletion("Seamline align corpus/t", "cmdline"), { "corpus/tar
 t.contains(t.answer("Seamline fix"), "open a file first")
 t.contains(t.answer("Seamline alin"), "alin is not one of align, ")
 t.contains(t.answer("Seamline export pdf"), "pdf is not one of tmx, ")
+t.contains(t.answer("Seamline align no.en no.de"), "cannot read no.en")
 t.contains(t.answer("Seamline merge 2"), "too many arguments")
 
 vim.o.expandtab = true
@@ -81,7 +82,8 @@ t.wait("the job's end", function()
   return stage == "end"
 end)
 
-vim.cmd("Seamline align corpus/source_corpus.txt corpus/target_corpus.txt")
+vim.fn.rename("corpus", "my corpus")
+vim.cmd([[Seamline align my\ corpus/source_corpus.txt my\ corpus/target_corpus.txt]])
 t.wait("the review", function()
   return t.text():find("Why do they come here?\tWarum", 1, true)
 end)
