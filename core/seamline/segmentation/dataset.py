@@ -9,7 +9,7 @@ from seamline.errors import SeamlineError
 from seamline.files import StrPath, read_file
 from seamline.segmentation.kinds import KINDS
 from seamline.segmentation.names import parse_name
-from seamline.segmentation.rows import Layout
+from seamline.segmentation.rows import MARKER, Layout
 from seamline.settings import Settings
 
 _SEPARATORS = {";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
@@ -39,6 +39,12 @@ class Dataset:
             raise SeamlineError(
                 f"{name}: the fields are in spreadsheet quotes, which this format reads as text; "
                 "save the file without quoting"
+            )
+        in_first = [MARKER in line.partition("\t")[0] for line in sample if MARKER in line]
+        if layout.labelled and 2 * sum(in_first) > len(in_first):
+            raise SeamlineError(
+                f"{name}: the splits are in the first column; put the word or sentence first, "
+                "then a tab and its split"
             )
         return cls(name, lines, layout)
 

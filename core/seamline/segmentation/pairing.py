@@ -1,11 +1,10 @@
 """Making sure that predictions belong to a gold file, row for row, before they are scored."""
 
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, repeat
 from typing import NamedTuple
 from unicodedata import normalize
 
-from seamline.checking.block import Block
 from seamline.errors import SeamlineError
 from seamline.segmentation.dataset import Dataset
 from seamline.text import base_letter, counted, quoted
@@ -68,13 +67,23 @@ def _table(dataset: Dataset) -> _Table:
     if dataset.layout.header or not all(map(str.strip, lines)):
         indices = [index for index, _ in dataset.rows()]
         lines = [lines[index] for index in indices]
-    block = Block(lines, None)
-    if not lines or not any(splits := block.column(1)):
+    words, splits, categories = _columns(lines)
+    if not any(splits):
         raise SeamlineError(
             f"{dataset.name}: no row has a split in its second column; "
             "a row is a word or sentence, a tab and its split"
         )
-    return _Table(dataset.name, indices, block.column(0), splits, block.column(2))
+    return _Table(dataset.name, indices, words, splits, categories)
+
+
+def _columns(lines: list[str]) -> list[list[str]]:
+    """The first three columns. Rows of one width are split all at once, which is much faster."""
+    tabs = set(map(str.count, lines, repeat("\t")))
+    if len(tabs) != 1:
+        rows = [f"{line}\t\t".split("\t", 3) for line in lines]
+        return [[row[at] for row in rows] for at in range(3)]
+    fields, width = "\t".join(lines).split("\t"), tabs.pop() + 1
+    return [fields[at::width] if at < width else [""] * len(lines) for at in range(3)]
 
 
 def _refuse_other_rows(gold: _Table, guess: _Table, unequal: list[int]) -> None:

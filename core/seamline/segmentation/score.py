@@ -5,24 +5,19 @@ subsequence of its two lists of morphemes, and its distance is the Levenshtein d
 the two strings.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
 from dataclasses import dataclass
-from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz.distance import LCSseq, Levenshtein
 from rapidfuzz.process import cpdist
 
 from seamline.files import StrPath
 from seamline.segmentation.dataset import Dataset, read_dataset
+from seamline.segmentation.overlap import overlaps
 from seamline.segmentation.pairing import Paired, pair_rows
 from seamline.segmentation.rows import MARKER
-
-_BATCH_CHARACTERS = 400_000
-"""Few enough that a batch has fewer different morphemes than Unicode has characters."""
 
 
 class Score(NamedTuple):
@@ -95,7 +90,8 @@ def score_segmentation(
     """
     paired = pair_rows(read_dataset(gold, encoding), read_dataset(guess, encoding))
     golds, guesses = _with_bars(paired.gold), _with_bars(paired.guess)
-    counts = _row_counts(golds, guesses)
+    edits = cpdist(golds, guesses, scorer=Levenshtein.distance)
+    counts = [np.ones(len(golds)), *overlaps(golds, guesses), edits]
     names = sorted(set(paired.categories) - {""})
     numbers = {name: number for number, name in enumerate([*names, ""])}
     groups = np.fromiter(map(numbers.__getitem__, paired.categories), np.int64, len(golds))
@@ -112,27 +108,6 @@ def _with_bars(splits: list[str]) -> list[str]:
     return "\n".join(splits).replace(MARKER, "|").replace(" ", "|").split("\n")
 
 
-def _row_counts(golds: list[str], guesses: list[str]) -> NDArray[np.int64]:
-    """The fields of `Score`, each as an array with one number for each row."""
-    counts = np.ones((len(Score._fields), len(golds)), np.int64)
-    _, correct, guessed, expected, edits = counts
-    edits[:] = cpdist(golds, guesses, scorer=Levenshtein.distance)
-    step = max(_BATCH_CHARACTERS // (max(map(len, chain(golds, guesses))) + 1), 1)
-    for first in range(0, len(golds), step):
-        rows = slice(first, first + step)
-        wanted, given = _as_characters(golds[rows], guesses[rows])
-        correct[rows] = cpdist(wanted, given, scorer=LCSseq.similarity)
-        expected[rows], guessed[rows] = list(map(len, wanted)), list(map(len, given))
-    return counts
-
-
-def _as_characters(*sides: list[str]) -> Iterator[list[str]]:
-    """Each split with one character for each morpheme: strings compare much faster than lists."""
-    alphabet = defaultdict(map(chr, count(ord("\n") + 1)).__next__, {"\n": "\n"})
-    for splits in sides:
-        yield "".join(map(alphabet.__getitem__, "|\n|".join(splits).split("|"))).split("\n")
-
-
 def _commonest(paired: Paired, golds: list[str], guesses: list[str], most: int) -> list[Mistake]:
     times: Counter[tuple[str, str]] = Counter()
     lines: dict[tuple[str, str], int] = {}
@@ -146,4 +121,4 @@ def _commonest(paired: Paired, golds: list[str], guesses: list[str], most: int) 
                 times[mistake] += 1
                 lines.setdefault(mistake, index + 1)
             i, j = match.a + match.size, match.b + match.size
-    return [Mistake(*pair, n, lines[pair]) for pair, n in times.most_common(most)]
+    return [Mistake(*pair, count, lines[pair]) for pair, count in times.most_common(most)]

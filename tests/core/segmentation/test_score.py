@@ -16,7 +16,9 @@ def score(guess, gold=GOLD, **options):
     return score_segmentation(Dataset.of(gold, "gold"), Dataset.of(guess, "guess"), **options)
 
 
-splits = st.lists(st.sampled_from(["a", "b", "ab", "𝒜", " @@", " ", "|", "@"]), min_size=1)
+splits = st.lists(
+    st.sampled_from(["a", "b", "ab", "𝒜", " @@", " ", "|", "@"]), min_size=1, max_size=30
+)
 
 
 @given(st.lists(st.tuples(splits.map("".join), splits.map("".join)), min_size=1, max_size=5))
@@ -68,6 +70,7 @@ def test_categories_come_from_the_gold_file_and_mistakes_are_counted():
         (GOLD[::-1], "guess:1: .*rows are shifted"),
         ([GOLD[0], "a\ta", "b\tb", "c\tc"], "guess:2: .*3 of 4 rows differ"),
         (["cats", "café", "undo", "dogs"], "guess: no row has a split"),
+        (["cat @@s\tcats"], "guess: the splits are in the first column"),
         ([], "guess: no row has a split"),
         ([line.replace("\t", ";") for line in GOLD], "guess: columns are separated by semicolons"),
     ],

@@ -14,6 +14,10 @@ from seamline.segmentation.segmenter.tables import name_of
 
 _FOLDS = 5
 _BATCH = 5000
+_CONFIDENT = 0.9
+_IMPLAUSIBLE = 0.003
+"""A row is doubted when another split has the first confidence, and its own less than this."""
+_CANDIDATES = 8
 
 
 class Doubt(NamedTuple):
@@ -24,7 +28,7 @@ class Doubt(NamedTuple):
     preferred: Candidate
 
 
-def find_doubts(rows: Dataset, others: Sequence[Dataset], confidence: float) -> Iterator[Doubt]:
+def find_doubts(rows: Dataset, others: Sequence[Dataset]) -> Iterator[Doubt]:
     """Judge each fifth of the rows by the other four fifths, and by the `others`.
 
     Rows with the same first column share a fold, so a repeated row cannot vouch for itself.
@@ -41,15 +45,19 @@ def find_doubts(rows: Dataset, others: Sequence[Dataset], confidence: float) -> 
             segmenter = Segmenter(examples)
             for first in range(0, len(held), _BATCH):
                 batch = held[first : first + _BATCH]
-                yield from _judge(segmenter, batch, rows.layout.sentences, confidence)
+                yield from _judge(segmenter, batch, rows.layout.sentences)
 
 
 def _judge(
-    segmenter: Segmenter, rows: list[tuple[int, list[str]]], sentences: bool, confidence: float
+    segmenter: Segmenter, rows: list[tuple[int, list[str]]], sentences: bool
 ) -> Iterator[Doubt]:
     readable = {line: row for line, fields in rows if (row := read_row(fields, sentences))}
-    predicted = segmenter.token_splits([tokens for tokens, _ in readable.values()], sentences, 1)
+    predicted = segmenter.token_splits(
+        [tokens for tokens, _ in readable.values()], sentences, _CANDIDATES
+    )
     for (line, (_, splits)), tokens in zip(readable.items(), predicted, strict=True):
-        for at, (own, ((split, chance), *_)) in enumerate(zip(splits, tokens, strict=True)):
-            if chance >= confidence and split.lower() != own.lower():
+        for at, (own, ranked) in enumerate(zip(splits, tokens, strict=True)):
+            split, chance = ranked[0]
+            support = sum(p for other, p in ranked if other.lower() == own.lower())
+            if chance >= _CONFIDENT and support < _IMPLAUSIBLE:
                 yield Doubt(line, at, Candidate(split.replace(SEAM, MARKER), chance))
