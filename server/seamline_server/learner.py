@@ -55,6 +55,7 @@ class Learner:
     async def catch_up(self) -> None:
         """Wait for a segmenter that has seen the rows as they are now."""
         await asyncio.wait([self._training])
+        await self.ask("segment", [])  # Notices if the worker was killed.
         self._rested_at = 0
         self.refresh()
         await asyncio.wait([self._training])
@@ -66,11 +67,15 @@ class Learner:
         if self.is_starting:
             return None
         # Editors cancel hovers all the time, and a cancelled job would kill the worker.
-        job = _worker.run(studies.ask, self._document.uri, method, *args, **options)
-        answer: list[Any] | None = await asyncio.shield(self._session.start(job))
-        if answer is None and self._training.done():
-            self._learned = None  # The worker may have been killed; the next request trains again.
-        return answer
+        return await asyncio.shield(self._session.start(self._ask(method, args, options)))
+
+    async def _ask(self, method: str, args: Any, options: Any) -> list[Any] | None:
+        try:
+            return await _worker.run(studies.ask, self._document.uri, method, *args, **options)
+        except SeamlineError:
+            if self.problem is None and self._training.done():  # The worker was killed.
+                self._training = self._first = self._session.start(self._train(None))
+            return None
 
     async def _train(self, typing_on: int | None) -> None:
         started, uri = time.monotonic(), self._document.uri

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from seamline.errors import SeamlineError
 from seamline.files import read_lines
 from seamline.segmentation.dataset import Dataset
 from seamline.text import split_lines
@@ -45,8 +46,10 @@ def has_finished(uri: str) -> bool:
 
 
 def ask(uri: str, method: str, *args: Any, **options: Any) -> list[Any] | None:
-    """Call a method of a document's segmenter; None if it has none."""
-    segmenter = _segmenters.get(uri)
+    """Call a method of a document's segmenter; None if there was nothing to learn from."""
+    if uri not in _segmenters:
+        raise SeamlineError("There is no segmenter for this document.")
+    segmenter = _segmenters[uri]
     return list(getattr(segmenter, method)(*args, **options)) if segmenter else None
 
 

@@ -7,6 +7,9 @@ import typer
 from seamline.text import counted
 from seamline_cli.console import Encoding, Output, emit, note
 
+_MANY_ROWS = 30_000
+"""More than this take long enough that the user is told what is going on."""
+
 
 def segment(
     source: Annotated[
@@ -52,6 +55,9 @@ def segment(
     from seamline.segmentation.segmenter.labelling import candidate_records, label_rows
     from seamline.segmentation.segmenter.model import train_segmenter
 
+    learned = sum(len(lesson.lines) for lesson in lessons)
+    if learned + len(rows.lines) > _MANY_ROWS:
+        note(f"Learning from {counted(learned, 'row')} to split {len(rows.lines):,}…")
     with on_compile(lambda: note(COMPILING)):
         segmenter = train_segmenter(*lessons)
         if skipped := segmenter.skipped:

@@ -1,17 +1,35 @@
 """Align two lists of sentences."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import overload
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
+from seamline.alignment.arrays import Floats, Ints
 from seamline.alignment.beads import Bead, Point
-from seamline.alignment.options import Mean, Method, Progress
+from seamline.alignment.constraints import Constraints
+from seamline.alignment.options import DEFAULT_MODEL, METHODS, Mean, Method, Progress, silently
 from seamline.alignment.profile import Profile
-from seamline.jit import kernel
+from seamline.errors import SeamlineError
+from seamline.jit import COMPILING, on_compile
+from seamline.text import quoted
+
+if TYPE_CHECKING:
+    from seamline.alignment.table import TranslationTable
+
+MOST_SENTENCES = 2_000_000
+"""Of both sides together."""
+MOST_CHARACTERS = 500_000_000
+
+UNRELATED = (
+    "the two texts do not look like translations of each other: hardly any of their sentences "
+    "pair up with confidence"
+)
+UNRELATED_LENGTHS = (
+    "the lengths of the two texts' sentences do not fit: they may not be translations of each "
+    "other, or the mean may be wrong; try gacha, or the method lexical"
+)
 
 
 @dataclass(frozen=True)
@@ -20,7 +38,8 @@ class Alignment(Sequence[Bead]):
 
     beads: tuple[Bead, ...]
     method: Method
-    profile: Profile
+    mean: float
+    """Target characters per source character: as given, or as measured."""
     warnings: tuple[str, ...] = ()
 
     @overload
@@ -37,33 +56,6 @@ class Alignment(Sequence[Bead]):
         return iter(self.beads)
 
 
-@kernel
-def _search(s, t, shapes, penalties, c, v):
-    n, m = len(s) - 1, len(t) - 1
-    w = min(m, 100 + m // max(n, 1))
-    cost = np.full((n + 1, 2 * w + 1), np.inf)
-    back = np.zeros((n + 1, 2 * w + 1), np.int8)
-    cost[0, w] = 0
-    for i in range(n + 1):
-        low = i * m // max(n, 1) - w
-        for j in range(max(low, 0), min(low + 2 * w, m) + 1):
-            for k in range(len(shapes)):
-                a, b = i - shapes[k, 0], j - shapes[k, 1]
-                at = b - (a * m // max(n, 1) - w)
-                if a >= 0 and b >= 0 and 0 <= at <= 2 * w:
-                    x, y = s[i] - s[a], t[j] - t[b]
-                    z = abs(y - c * x) / math.sqrt(v * (x + y / c) + 1e-9)
-                    total = cost[a, at] + penalties[k] - math.log(math.erfc(z) + 1e-300)
-                    if total < cost[i, j - low]:
-                        cost[i, j - low], back[i, j - low] = total, k
-    path = [(n, m)]
-    while path[-1] != (0, 0):
-        i, j = path[-1]
-        k = back[i, j - (i * m // max(n, 1) - w)]
-        path.append((i - shapes[k, 0], j - shapes[k, 1]))
-    return path[::-1]
-
-
 def align(
     source_sentences: Sequence[str],
     target_sentences: Sequence[str],
@@ -74,28 +66,98 @@ def align(
     profile: Profile | None = None,
     pins: Iterable[Bead] = (),
     boundaries: Iterable[Point] = (),
-    table: object = None,
+    table: "TranslationTable | None" = None,
     model: str | None = None,
     progress: Progress | None = None,
 ) -> Alignment:
-    """Align by lengths."""
-    s, t = (
-        np.cumsum([0.0] + [len("".join(x.split())) for x in side])
-        for side in (source_sentences, target_sentences)
-    )
-    base = profile or Profile()
-    if mean == "gacha" or (mean is None and profile is None and method != "length"):
-        mean = max(t[-1], 1) / max(s[-1], 1)
-    used = Profile(mean or base.mean, variance or base.variance, base.penalties)
-    shapes, penalties = np.array(list(used.penalties)), np.array(list(used.penalties.values()))
-    fixed = {}
-    for pin in pins:
-        if pin.source and pin.target:
-            fixed[pin.source[0], pin.target[0]] = (pin.source[-1] + 1, pin.target[-1] + 1)
-    stops = sorted({(0, 0), (len(s) - 1, len(t) - 1), *boundaries, *fixed, *fixed.values()})
-    beads = []
-    for (i, j), (k, m) in pairwise(stops):
-        path = _search(s[i : k + 1], t[j : m + 1], shapes, penalties, used.mean, used.variance)
-        for (a, b), (c, d) in pairwise([path[0], path[-1]] if (i, j) in fixed else path):
-            beads.append(Bead(tuple(range(i + a, i + c)), tuple(range(j + b, j + d))))
-    return Alignment(tuple(beads), "length", used)
+    """Find which sentences translate each other. The same input gives the same output.
+
+    `method` is `lexical` unless a `mean`, `variance` or `profile` is given, which select `length`.
+    The other methods calibrate themselves, and take a given mean only as their first guess.
+    `pins` are beads that the result must hold, and `boundaries` are places (source sentences
+    before it, target sentences before it) that no bead may cross. `table` gives the words a head
+    start, and `model` names the model or folder for `embedding`.
+    """
+    source, target, report = source_sentences, target_sentences, progress or silently
+    _refuse_bad_sides(source, target)
+    if method not in (None, *METHODS):
+        raise SeamlineError(f"{quoted(str(method))} is no method; choose {', '.join(METHODS)}")
+    method = method or ("lexical" if (mean, variance, profile) == (None, None, None) else "length")
+    given = None if mean in (None, "gacha") else mean
+    changes = {"mean": given, "variance": variance}
+    chosen = replace(profile or Profile(), **{k: v for k, v in changes.items() if v is not None})
+    constraints = Constraints(len(source), len(target), pins, boundaries)
+    with on_compile(lambda: report(0, COMPILING)):
+        if not (source and target):
+            steps = np.arange(len(source) + len(target) + 1)
+            path = np.column_stack([steps * bool(source), len(source) + steps * bool(target)])
+            return Alignment(tuple(constraints.beads(path, np.ones(len(steps)))), method, chosen.mean)
+        if method == "length":
+            found = _by_length(source, target, constraints, chosen, mean == "gacha")
+        else:
+            guess = chosen.mean if given or profile else None
+            name = (model or DEFAULT_MODEL) if method == "embedding" else None
+            found = _by_words(source, target, constraints, guess, table, name, report)
+    path, confidences, ratio, warning = found
+    beads = tuple(constraints.beads(path, confidences))
+    return Alignment(beads, method, ratio, (warning,) if warning else ())
+
+
+def _refuse_bad_sides(source: Sequence[str], target: Sequence[str]) -> None:
+    if isinstance(source, str) or isinstance(target, str):
+        raise SeamlineError("align takes two lists of sentences; for two paths, use align_files")
+    sentences, characters = len(source) + len(target), sum(map(len, source)) + sum(map(len, target))
+    if sentences > MOST_SENTENCES or characters > MOST_CHARACTERS:
+        raise SeamlineError(
+            f"a pair may have {MOST_SENTENCES:,} sentences and {MOST_CHARACTERS:,} characters, and "
+            f"this has {sentences:,} and {characters:,}; split it into documents, and align them "
+            "as folders"
+        )
+
+
+_Found = tuple[Ints, Floats, float, str | None]
+
+
+def _by_length(
+    source: Sequence[str],
+    target: Sequence[str],
+    constraints: Constraints,
+    profile: Profile,
+    measure_mean: bool,
+) -> _Found:
+    from seamline.alignment.gale_church import align_by_length, lengths_fit
+    from seamline.alignment.tokens import measure
+
+    lengths = measure([*source, *target])
+    left, right = int(lengths[len(source)]), int(lengths[-1] - lengths[len(source)])
+    if measure_mean:
+        profile = replace(profile, mean=float(np.clip(max(right, 1) / max(left, 1), 1e-6, 1e6)))
+    path, confidences = align_by_length(lengths, constraints, profile)
+    warning = None if lengths_fit(lengths, path, profile.mean) else UNRELATED_LENGTHS
+    return path, confidences, profile.mean, warning
+
+
+def _by_words(
+    source: Sequence[str],
+    target: Sequence[str],
+    constraints: Constraints,
+    guess: float | None,
+    table: "TranslationTable | None",
+    model: str | None,
+    report: Progress,
+) -> _Found:
+    from seamline.alignment.evidence import Evidence
+    from seamline.alignment.lexical import align_lexically, look_related
+    from seamline.alignment.seeds import NOTHING_KNOWN
+    from seamline.alignment.weights import EMBEDDING, LEXICAL
+
+    vectors = None
+    if model:
+        from seamline.alignment.encoder import encode
+
+        vectors, report = encode([*source, *target], model, report), silently
+    known = table.known if table else NOTHING_KNOWN
+    evidence = Evidence(source, target, constraints.blocks, known, vectors, guess)
+    outcome = align_lexically(evidence, constraints.boxes, EMBEDDING if model else LEXICAL, report)
+    warning = None if look_related(outcome) else UNRELATED
+    return outcome.path, outcome.confidences, evidence.fit.ratio, warning

@@ -13,3 +13,7 @@ Progress = Callable[[float, str], None]
 """Receives the share of the work that is done, from 0 to 1, and what is happening."""
 
 DEFAULT_MODEL = "sentence-transformers/LaBSE"
+
+
+def silently(_: float, __: str) -> None:
+    """A `Progress` that shows nothing."""

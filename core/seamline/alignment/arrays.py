@@ -1,0 +1,12 @@
+"""The kinds of array that the aligner's kernels exchange."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Bytes = NDArray[np.uint8]
+
+SmallInts = NDArray[np.int32]
+Scores = NDArray[np.float32]
+"""These two are for what grows with the tokens or the corridor, where memory counts."""

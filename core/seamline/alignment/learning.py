@@ -1,0 +1,63 @@
+"""Learn one translation table from many pairs, by aligning them as one text with boundaries."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from seamline.alignment.beads import Point
+from seamline.alignment.constraints import Constraints
+from seamline.alignment.evidence import Evidence
+from seamline.alignment.lexical import rough_search
+from seamline.alignment.lexicon import LEAST_SHARE, MET
+from seamline.alignment.options import Progress, silently
+from seamline.alignment.seeds import NOTHING_KNOWN
+from seamline.alignment.table import Row, TranslationTable, Word
+from seamline.alignment.tokens import spellings
+from seamline.alignment.weights import LEXICAL
+from seamline.alignment.words import Reading
+from seamline.jit import COMPILING, on_compile
+
+SAMPLE_SENTENCES = 24_000
+"""Of both sides together. No more pairs are read once there are so many."""
+
+
+def learn_table(
+    pairs: Iterable[tuple[Sequence[str], Sequence[str]]],
+    seed: TranslationTable | None = None,
+    progress: Progress | None = None,
+) -> TranslationTable:
+    """Learn from pairs of source and target sentences. What `seed` knows is kept and used."""
+    source: list[str] = []
+    target: list[str] = []
+    stops: list[Point] = []
+    for left, right in pairs:
+        if left and right:
+            source += left
+            target += right
+            stops.append((len(source), len(target)))
+        if len(source) + len(target) >= SAMPLE_SENTENCES:
+            break
+    rows, report = seed.rows() if seed else {}, progress or silently
+    with on_compile(lambda: report(0, COMPILING)):
+        if stops:
+            constraints = Constraints(len(source), len(target), stops=stops)
+            known = seed.known if seed else NOTHING_KNOWN
+            evidence = Evidence(source, target, constraints.blocks, known)
+            rough_search(evidence, constraints.boxes, LEXICAL, report)
+            for word, row in _rows(evidence.reading).items():
+                rows[word] = Row(row.sentences, rows.get(word, row).shares | row.shares)
+        return TranslationTable(rows)
+
+
+def _rows(reading: Reading) -> dict[Word, Row]:
+    """Each share leaves one meeting out, so a pair of the sample cannot confirm its own beads."""
+    text, lexicon = reading.text, reading.lexicon
+    words, partners = spellings(text.letters), lexicon.partners.tolist()
+    shares, seen = lexicon.shares[:, MET].clip(0, 1).tolist(), lexicon.seen.tolist()
+    rows = {
+        (int(word >= text.source_words), words[word]): Row(
+            int(seen[word]),
+            {words[partners[at]]: shares[at] for at in range(*span) if shares[at] >= LEAST_SHARE},
+        )
+        for word, span in enumerate(pairwise(lexicon.starts.tolist()))
+    }
+    return {word: row for word, row in rows.items() if row.sentences and row.shares}
