@@ -71,7 +71,10 @@ def read_beads(lines: Iterable[str]) -> list[Bead]:
     """Beads from lines such as `[0, 1]:[0]`."""
     sides = (line.replace(",", " ").split(":")[:2] for line in lines if line.strip())
     return [
-        Bead(tuple(map(int, source.strip("[] ").split())), tuple(map(int, target.strip("[] ").split())))
+        Bead(
+            tuple(map(int, source.strip("[] ").split())),
+            tuple(map(int, target.strip("[] ").split())),
+        )
         for source, target in sides
     ]
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from seamline.alignment.pins import prepare
 
 from benchmarks.alignment_sets import (
     SCRIPTS,
@@ -29,7 +30,6 @@ from seamline.alignment.arrays import Floats, Ints, Scores
 from seamline.alignment.encoder import encode
 from seamline.alignment.meaning import prepare_vectors
 from seamline.alignment.options import DEFAULT_MODEL
-from seamline.alignment.pins import prepare
 from seamline.alignment.search import Beads, Lattice, forward_backward, likely_beads
 from seamline.alignment.tokens import read_pair
 from seamline.alignment.weights import Schedule, Weights
@@ -59,7 +59,9 @@ def training_sets(folder: Path, embedding: bool) -> dict[str, list[Document]]:
         short = [d for d in sets["transread-en-fr"] if len(d.gold) <= 220]
         return {name: sets[name] for name in SETS[:3]} | {"transread-en-fr": short}
     scripts = (merged_lines(folder, script, seed=1) for script in SCRIPTS)
-    sets["gaps"] = [cut(d.rebuilt(d.gold[300 * k :][:300]), 0.2, 0.6) for k, d in enumerate(scripts)]
+    sets["gaps"] = [
+        cut(d.rebuilt(d.gold[300 * k :][:300]), 0.2, 0.6) for k, d in enumerate(scripts)
+    ]
     for name in SETS[:4]:
         sets[name] += [piece for d in sets[name] for piece in excerpts(d, 12)[::5]]
     return sets
@@ -145,9 +147,9 @@ def backtrack(
     return step, *result
 
 
-def gather(sets: dict[str, list[Document]], schedule: Schedule, embedding: bool) -> Iterator[
-    tuple[str, Example, Example]
-]:
+def gather(
+    sets: dict[str, list[Document]], schedule: Schedule, embedding: bool
+) -> Iterator[tuple[str, Example, Example]]:
     """Each document's two examples. A set counts in proportion to the root of its size."""
     for name, texts in sets.items():
         weight = (1000 / max(sum(len(d.gold) for d in texts), 500)) ** 0.5
@@ -156,7 +158,9 @@ def gather(sets: dict[str, list[Document]], schedule: Schedule, embedding: bool)
             yield name, example(first, document, weight), example(last, document, weight)
 
 
-def refit(found: list[tuple[str, Example, Example]], start: Schedule, without: str = "") -> Schedule:
+def refit(
+    found: list[tuple[str, Example, Example]], start: Schedule, without: str = ""
+) -> Schedule:
     kept = [pair for name, *pair in found if name != without]
     return Schedule(*(fit([pair[k] for pair in kept], start[k]) for k in range(2)))
 

@@ -7,7 +7,12 @@ import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
-settings.register_profile("long", deadline=None, database=None, max_examples=int(os.environ.get("SEAMLINE_EXAMPLES", 20_000)))
+settings.register_profile(
+    "long",
+    deadline=None,
+    database=None,
+    max_examples=int(os.environ.get("SEAMLINE_EXAMPLES", 20_000)),
+)
 settings.load_profile("quick")
 
 

@@ -1,10 +1,15 @@
 from .alignment.aligner import Alignment as Alignment
 from .alignment.aligner import align as align
 from .alignment.beads import Bead as Bead
+from .alignment.calibration import calibrate as calibrate
+from .alignment.learning import learn_table as learn_table
 from .alignment.profile import Profile as Profile
 from .alignment.profile import dump_profile as dump_profile
 from .alignment.profile import load_profile as load_profile
 from .alignment.score import score_alignment as score_alignment
+from .alignment.table import TranslationTable as TranslationTable
+from .alignment.table import dump_table as dump_table
+from .alignment.table import load_table as load_table
 from .checking.findings import Finding as Finding
 from .checking.findings import Fix as Fix
 from .checking.manual import explain_rule as explain_rule

@@ -26,9 +26,22 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     It is renewed when any source in the kernel's folder changes, so a kernel may use the kernels,
     records and constants of that folder. Division by zero follows numpy, and does not raise.
     """
+    return _compiled(function)
+
+
+def inner(function: Callable[P, R]) -> Callable[P, R]:
+    """A kernel that only kernels call, and that makes no array.
+
+    It keeps no count of references to its arguments, which would cost more than its work.
+    """
+    return _compiled(function, _nrt=False, no_cpython_wrapper=True)
+
+
+def _compiled(function: Callable[P, R], **options: bool) -> Callable[P, R]:
     # numba names its files after the function, and by itself watches only the function's module.
     function.__qualname__ += "_" + _digest(Path(function.__code__.co_filename).parent)
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    jit = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+    compiled = jit(function)
     with suppress(RuntimeError):  # No folder can be written: each process compiles for itself.
         compiled.enable_caching()
     return cast(Callable[P, R], compiled)

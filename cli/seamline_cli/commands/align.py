@@ -16,7 +16,6 @@ from seamline_cli.progress import ProgressDisplay
 
 if TYPE_CHECKING:
     from seamline.alignment.table import TranslationTable
-
     from seamline.parallel.aligning import AlignOptions
     from seamline.parallel.languages import Languages
     from seamline.parallel.selecting import Selection
@@ -154,7 +153,6 @@ def _starting_table(
     options: "AlignOptions", words: Path | None, table: Path | None, encoding: str
 ) -> "TranslationTable | None":
     from seamline.alignment.table import load_table
-
     from seamline.parallel.aligning import method_of
     from seamline.parallel.wordlist import read_word_list
 

@@ -26,10 +26,6 @@ UNRELATED = (
     "the two texts do not look like translations of each other: hardly any of their sentences "
     "pair up with confidence"
 )
-UNRELATED_LENGTHS = (
-    "the lengths of the two texts' sentences do not fit: they may not be translations of each "
-    "other, or the mean may be wrong; try gacha, or the method lexical"
-)
 
 
 @dataclass(frozen=True)
@@ -91,7 +87,9 @@ def align(
         if not (source and target):
             steps = np.arange(len(source) + len(target) + 1)
             path = np.column_stack([steps * bool(source), len(source) + steps * bool(target)])
-            return Alignment(tuple(constraints.beads(path, np.ones(len(steps)))), method, chosen.mean)
+            return Alignment(
+                tuple(constraints.beads(path, np.ones(len(steps)))), method, chosen.mean
+            )
         if method == "length":
             found = _by_length(source, target, constraints, chosen, mean == "gacha")
         else:
@@ -125,7 +123,7 @@ def _by_length(
     profile: Profile,
     measure_mean: bool,
 ) -> _Found:
-    from seamline.alignment.gale_church import align_by_length, lengths_fit
+    from seamline.alignment.gale_church import align_by_length
     from seamline.alignment.tokens import measure
 
     lengths = measure([*source, *target])
@@ -133,8 +131,7 @@ def _by_length(
     if measure_mean:
         profile = replace(profile, mean=float(np.clip(max(right, 1) / max(left, 1), 1e-6, 1e6)))
     path, confidences = align_by_length(lengths, constraints, profile)
-    warning = None if lengths_fit(lengths, path, profile.mean) else UNRELATED_LENGTHS
-    return path, confidences, profile.mean, warning
+    return path, confidences, profile.mean, None
 
 
 def _by_words(

@@ -10,3 +10,6 @@ Bytes = NDArray[np.uint8]
 SmallInts = NDArray[np.int32]
 Scores = NDArray[np.float32]
 """These two are for what grows with the tokens or the corridor, where memory counts."""
+
+unsigned = np.uint64
+"""An index of this type spares an inner loop the check for counting from the end."""

@@ -8,9 +8,15 @@ import numpy as np
 from seamline.alignment.arrays import Floats, Ints, SmallInts
 from seamline.alignment.search import Beads
 from seamline.alignment.tokens import Text
-from seamline.jit import kernel
+from seamline.jit import inner, kernel
 
-CLAUSE_FEATURES = "clauses_differ", "quotes_differ", "numbers_differ", "pause_at_join", "like_pauses"
+CLAUSE_FEATURES = (
+    "clauses_differ",
+    "quotes_differ",
+    "numbers_differ",
+    "pause_at_join",
+    "like_pauses",
+)
 """The weights of the columns of `clause_features`."""
 
 _CLAUSES, _QUOTES, _NUMBERS, _AT_JOIN, _LIKE_PAUSES = range(5)
@@ -79,7 +85,7 @@ def clause_features(text: Text, clauses: Clauses, beads: Beads, coverage: float)
     return features
 
 
-@kernel
+@inner
 def _nearness(pauses: SmallInts, among: tuple[int, int], place: float, width: float) -> float:
     """1 for a pause at the place, falling to 0 for none within `width` of it."""
     nearest = width

@@ -1,19 +1,13 @@
-"""Where to search: round a guide, and farther out wherever the best path strains against it."""
+"""The shapes of what is searched: a whole box, or the cells round a guide."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from seamline.alignment.arrays import Ints
-from seamline.alignment.search import Corridor, Scorer, best_path
+from seamline.alignment.arrays import Floats, Ints
+from seamline.alignment.search import Corridor
 from seamline.jit import kernel
-
-_FIRST_RADIUS = 16
-_MOST_CELLS = 4_000_000
-_MOST_CELLS_A_SENTENCE = 40
-"""A corridor may have the sum of these two, which keeps memory linear."""
-_MOST_SEARCHES = 24
 
 
 class Box(NamedTuple):
@@ -85,33 +79,7 @@ def join(paths: Sequence[Ints]) -> Ints:
     return np.concatenate([paths[0], *(path[1:] for path in paths[1:])])
 
 
-def search_box(
-    box: Box, lengths: Ints, score: Scorer, whole_below: int
-) -> tuple[Ints, float]:
-    """The best path through a box, and its score. `lengths` are as from `measure`.
-
-    A box of fewer than `whole_below` cells is searched whole. Otherwise the search starts on the
-    line where equal shares of both texts have passed. It moves to the path that it finds, and
-    doubles its radius round each place where that path has left the middle half of the corridor.
-    """
-    if box.cells < whole_below:
-        return best_path(score(box.whole()))
-    guide = diagonal(box, lengths)
-    radii = np.full(box.bottom - box.top + 1, _FIRST_RADIUS)
-    budget = _MOST_CELLS + _MOST_CELLS_A_SENTENCE * (len(radii) + box.right - box.left)
-    for _ in range(_MOST_SEARCHES):
-        path, total = best_path(score(around(guide, radii)))
-        middle, rows = around(guide, radii // 2), path[:, 0] - box.top
-        strays = rows[(path[:, 1] < middle.low[rows]) | (path[:, 1] >= middle.high[rows])]
-        if not len(strays):
-            break
-        guide, wider = path, _doubled(radii, strays)
-        if around(guide, wider).cells <= budget:
-            radii = wider
-    return path, total
-
-
-def diagonal(box: Box, lengths: Ints) -> Ints:
+def diagonal(box: Box, lengths: Floats) -> Ints:
     """The guide along which equal shares of both sides' characters have passed."""
     source, target = (
         lengths[start : stop + 1] - lengths[start] + np.arange(stop - start + 1)
@@ -120,11 +88,3 @@ def diagonal(box: Box, lengths: Ints) -> Ints:
     columns = box.left + np.searchsorted(target, source * (target[-1] / max(source[-1], 1)) - 0.5)
     line = np.column_stack([np.arange(box.top, box.bottom + 1), columns, np.zeros_like(columns)])
     return np.vstack([line, [box.bottom, box.right, 0]])
-
-
-def _doubled(radii: Ints, rows: Ints) -> Ints:
-    """A path needs room to swing out, so rows within 32 radii of these are widened with them."""
-    edges = np.zeros(len(radii) + 1, np.int64)
-    np.add.at(edges, np.maximum(rows - 32 * radii[rows], 0), 1)
-    np.add.at(edges, np.minimum(rows + 32 * radii[rows], len(radii)), -1)
-    return np.where(np.cumsum(edges)[:-1] > 0, 2 * radii, radii)

@@ -12,7 +12,7 @@ from seamline.alignment.search import (
     bead_probabilities,
     best_path,
 )
-from seamline.jit import kernel
+from seamline.jit import inner, kernel
 
 _COST_OF_A_BEAD = 0.35
 _UNLIKELY = 0.01
@@ -26,12 +26,14 @@ class Posterior(NamedTuple):
     """[cell, shape]: the probability of each bead."""
     omitted: Floats
     """The probability that a sentence has no partner, wherever the path passes it."""
+    total: float
+    """ln of the weight of all paths."""
 
 
 def posterior(lattice: Lattice, sentences: int) -> Posterior:
     """Run forward-backward on a lattice over a pair with so many sentences."""
-    beads = bead_probabilities(lattice)[0]
-    return Posterior(beads, _omitted(lattice, beads, sentences))
+    beads, total = bead_probabilities(lattice)
+    return Posterior(beads, _omitted(lattice, beads, sentences), total)
 
 
 class Outcome(NamedTuple):
@@ -64,7 +66,7 @@ def confidences(lattice: Lattice, known: Posterior, path: Ints) -> Floats:
     return found
 
 
-@kernel
+@inner
 def _probability(lattice: Lattice, known: Posterior, row: int, j: int, shape: int) -> float:
     if shape == SOURCE_ONLY:
         return min(known.omitted[lattice.corridor.top + row - 1], 1.0)
@@ -89,7 +91,7 @@ def _omitted(lattice: Lattice, beads: Scores, sentences: int) -> Floats:
 @kernel
 def _gains(lattice: Lattice, known: Posterior) -> Scores:
     (top, low, high, base), shapes, scores, _ = lattice
-    beads, omitted = known
+    beads, omitted, _ = known
     gains = np.full(scores.shape, -np.inf, np.float32)
     for row in range(len(low)):
         for j in range(low[row], high[row]):

@@ -8,10 +8,10 @@ from seamline.alignment.arrays import Floats, Ints, Scores
 from seamline.alignment.clauses import CLAUSE_FEATURES, clause_features, read_clauses
 from seamline.alignment.corridor import Box
 from seamline.alignment.decoding import Outcome
-from seamline.alignment.form import SHAPES, Fit, add_form, first_fit, refit, weigh_form
+from seamline.alignment.form import SHAPES, Fit, add_form, evened_out, first_fit, refit, weigh_form
 from seamline.alignment.lexicon import index_words, learn_lexicon, opposite_tokens
 from seamline.alignment.marks import learn_habits, no_habits, read_marks, weigh_marks
-from seamline.alignment.meaning import add_meaning, prepare_vectors, typical_cosine
+from seamline.alignment.meaning import TYPICAL_COSINE, add_meaning, prepare_vectors, typical_cosine
 from seamline.alignment.search import (
     TARGET_ONLY,
     Beads,
@@ -22,7 +22,7 @@ from seamline.alignment.search import (
     likely_beads,
     open_beads,
 )
-from seamline.alignment.seeds import Known, count_sentences, find_seeds
+from seamline.alignment.seeds import NOTHING_KNOWN, Known, count_sentences, find_seeds
 from seamline.alignment.tokens import read_text
 from seamline.alignment.weights import Weights
 from seamline.alignment.words import (
@@ -36,6 +36,8 @@ from seamline.alignment.words import (
 Weigher = Callable[[Weights], Lattice]
 """Beads with their features, which give a lattice under any weights."""
 
+_SHORT = 100
+"""Source sentences. In no more than these, one ratio of lengths holds throughout."""
 _LIKELY = 0.02
 _RULED_OUT = 1e-3
 """A bead that is less likely is dropped, and one that is so near to certain has no rival."""
@@ -55,8 +57,10 @@ class Evidence:
         ratio: float | None = None,
     ) -> None:
         self.text, self.lengths = read_text(source, target)
+        self._raw_lengths = self.lengths
         self.middle, self.sentences = len(source), len(source) + len(target)
         self._blocks, self.given_ratio = blocks, ratio
+        self.has_table = known is not NOTHING_KNOWN
         self._marks, self._habits = read_marks(self.text), no_habits(self.sentences)
         spread = count_sentences(self.text)
         self._index = index_words(self.text, spread)
@@ -64,15 +68,15 @@ class Evidence:
         self._vectors = (
             None if vectors is None else prepare_vectors(vectors, self.lengths, self.middle)
         )
-        self._typical = 1.0
+        self._typical = TYPICAL_COSINE
         self.fit: Fit
         self.reading: Reading
 
     @property
     def ratio_of_totals(self) -> float:
         """Target characters per source character, if nothing is omitted."""
-        source = int(self.lengths[self.middle])
-        return (int(self.lengths[-1]) - source + 1) / (source + 1)
+        source = float(self.lengths[self.middle])
+        return (float(self.lengths[-1]) - source + 1) / (source + 1)
 
     @property
     def ratio_of_means(self) -> float:
@@ -83,8 +87,8 @@ class Evidence:
         """Start from a ratio of lengths, and the shapes that go with it."""
         self.fit = first_fit(ratio, ratio / self.ratio_of_means)
 
-    def learn(self, outcome: Outcome, lost: Sequence[Box] = ()) -> None:
-        """Calibrate on what a search found outside the `lost` boxes, and learn its words."""
+    def learn(self, outcome: Outcome, lost: Sequence[Box] = (), words: bool = True) -> None:
+        """Calibrate on what a search found outside the `lost` boxes, and learn its `words`."""
         beads = likely_beads(outcome.lattice, outcome.posterior.beads, _LIKELY)
         omitted, confidences = outcome.posterior.omitted, outcome.confidences
         if lost:
@@ -93,17 +97,23 @@ class Evidence:
                 is_found[box.top : box.bottom] = is_found[box.left : box.right] = False
             beads, omitted = _rows(beads, is_found[beads.source[:, 0]]), omitted * is_found[:-1]
             confidences = confidences * is_found[outcome.path[:-1, 0]]
+        if self.middle > _SHORT:
+            self.lengths = evened_out(self._raw_lengths, self.middle, beads)
         self.fit = refit(self.lengths, self.middle, self.fit, beads, omitted)
         self._habits = learn_habits(self._marks, self.middle, beads)
-        opposite = opposite_tokens(self.text.starts, outcome.path, confidences)
-        lexicon = learn_lexicon(self.text, self._index, self._seeds, opposite)
-        self.reading = start_reading(self.text, self._index, lexicon)
+        if words:
+            self.count_words(opposite_tokens(self.text.starts, outcome.path, confidences))
         if self._vectors:
             self._typical = typical_cosine(self._vectors, outcome.path, confidences)
 
-    def by_form(
-        self, weights: Weights, shapes: Ints = SHAPES, only: Beads | None = None
-    ) -> Scorer:
+    def count_words(self, opposite: Ints | None = None) -> None:
+        """Make the lexicon: of the seeds, and of the tokens `opposite` each sentence."""
+        if opposite is None:
+            opposite = np.zeros((self.sentences, 2), np.int64)
+        lexicon = learn_lexicon(self.text, self._index, self._seeds, opposite)
+        self.reading = start_reading(self.text, self._index, lexicon)
+
+    def by_form(self, weights: Weights, shapes: Ints = SHAPES, only: Beads | None = None) -> Scorer:
         """Score corridors by shapes, lengths and marks; of beads with two sides, `only` these."""
         habits = weigh_marks(self._marks, self.middle, self._habits, weights)
         form = weigh_form(self.lengths, self.middle, self.fit, self._marks, habits, weights)

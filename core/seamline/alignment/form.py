@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seamline.alignment.arrays import Floats, Ints
+from seamline.alignment.arrays import Floats, unsigned
 from seamline.alignment.marks import Habits, Marks
 from seamline.alignment.search import SOURCE_ONLY, TARGET_ONLY, Beads, Lattice
 from seamline.alignment.weights import Weights
-from seamline.jit import kernel
+from seamline.jit import inner, kernel
 
 _USUAL = {
     (1, 1): 0.78,
@@ -50,6 +50,10 @@ _SPREAD_BEADS, _SHAPE_BEADS = 6.0, 40.0
 """How many beads the starting values are worth."""
 
 
+_LOCAL = 50
+"""Beads on either side of a place that show the ratio of lengths there."""
+
+
 class Fit(NamedTuple):
     """What is calibrated on a pair."""
 
@@ -59,14 +63,20 @@ class Fit(NamedTuple):
     shares: Floats
     """Of each shape among the beads. A run of omissions counts once."""
 
+    @property
+    def slope(self) -> float:
+        """Target sentences per source sentence, in beads with two sides."""
+        source, target = self.shares[TARGET_ONLY + 1 :] @ SHAPES[TARGET_ONLY + 1 :]
+        return float(target / source)
+
 
 def first_fit(ratio: float, targets_a_source: float) -> Fit:
     """What to assume before any bead is known, given the ratios of characters and of sentences."""
     return Fit(ratio, _SPREAD, _TILTED[np.abs(_TARGETS_A_SOURCE - targets_a_source).argmin()])
 
 
-@kernel
-def _units(lengths: Ints, middle: int, ratio: float) -> tuple[float, float]:
+@inner
+def _units(lengths: Floats, middle: int, ratio: float) -> tuple[float, float]:
     """The characters on each side that make a mean sentence's worth."""
     source = (lengths[middle] + 1) / middle
     target = (lengths[-1] - lengths[middle] + 1) / (len(lengths) - 1 - middle)
@@ -74,7 +84,7 @@ def _units(lengths: Ints, middle: int, ratio: float) -> tuple[float, float]:
 
 
 @kernel
-def refit(lengths: Ints, middle: int, fit: Fit, beads: Beads, omitted: Floats) -> Fit:
+def refit(lengths: Floats, middle: int, fit: Fit, beads: Beads, omitted: Floats) -> Fit:
     """One step of EM on likely beads."""
     source, target, shape, probability, _ = beads
     source_unit, target_unit = _units(lengths, middle, fit.ratio)
@@ -99,6 +109,32 @@ def refit(lengths: Ints, middle: int, fit: Fit, beads: Beads, omitted: Floats) -
     return Fit(target_sum / source_sum, math.sqrt(squares / paired), counts)
 
 
+def evened_out(lengths: Floats, middle: int, beads: Beads) -> Floats:
+    """The lengths as they would be if the ratio of the two sides were the same throughout.
+
+    It differs between a book's chapters. Each side is scaled by half of the local difference.
+    """
+    sides = beads.source, beads.target
+    left, right = (lengths[side[:, 1]] - lengths[side[:, 0]] for side in sides)
+    trust = beads.probability * (beads.shape > TARGET_ONLY)
+    sums = [np.concatenate([[0], np.cumsum(trust * side)]) for side in (left, right)]
+    if not (sums[0][-1] and sums[1][-1]):
+        return lengths
+    counted = np.concatenate([[0], np.cumsum(trust)])
+    start, stop = (np.searchsorted(counted[:-1], counted[1:] + d) for d in (-_LOCAL, _LOCAL))
+    source, target = ((s[stop] - s[start]) / s[-1] + _LOCAL / 2 / counted[-1] for s in sums)
+    factors = np.sqrt(target / source)
+    scales = [
+        np.interp(np.arange(middle), np.maximum.accumulate(beads.source[:, 1]), factors),
+        np.interp(
+            np.arange(middle, len(lengths) - 1),
+            np.maximum.accumulate(beads.target[:, 1]),
+            1 / factors,
+        ),
+    ]
+    return np.concatenate([[0], np.cumsum(np.diff(lengths) * np.concatenate(scales))])
+
+
 class Form(NamedTuple):
     """Weighed evidence, ready to add up. A span is [its last sentence, its size − 1]."""
 
@@ -114,7 +150,7 @@ class Form(NamedTuple):
 
 @kernel
 def weigh_form(
-    lengths: Ints, middle: int, fit: Fit, marks: Marks, habits: Habits, weights: Weights
+    lengths: Floats, middle: int, fit: Fit, marks: Marks, habits: Habits, weights: Weights
 ) -> Form:
     """Work out all that depends on one side alone."""
     priors = np.empty(len(SHAPES))
@@ -152,8 +188,8 @@ def weigh_form(
     return Form(priors, roots, spans, marks, habits, weights.length_fit)
 
 
-@kernel
-def _moments(lengths: Ints, unit: float) -> tuple[float, float]:
+@inner
+def _moments(lengths: Floats, unit: float) -> tuple[float, float]:
     """The mean length of a side's sentences, and the variance of their roots."""
     count = len(lengths) - 1
     mean, root = (lengths[-1] - lengths[0]) / unit / count, 0.0
@@ -170,15 +206,15 @@ def add_form(lattice: Lattice, form: Form) -> None:
     _, roots, spans, (ending, opening), (_, ends, starts), fit = form
     steepness = np.float32(fit * (_FREEDOM + 1) * 2)
     for row in range(1, len(low)):
-        last = np.uint64(top + row - 1)
-        for k in range(np.uint64(TARGET_ONLY + 1), np.uint64(len(shapes))):
-            a, b = np.uint64(shapes[k, 0] - 1), np.uint64(shapes[k, 1] - 1)
+        last = unsigned(top + row - 1)
+        for k in range(unsigned(TARGET_ONLY + 1), unsigned(len(shapes))):
+            a, b = unsigned(shapes[k, 0] - 1), unsigned(shapes[k, 1] - 1)
             if a >= row:
                 continue
             root, span = roots[last, a], spans[last, a]
             ended, started = ends[ending[last]], starts[opening[last - a]]
-            for j in range(np.uint64(low[row] - 1), np.uint64(high[row] - 1)):
-                cell = np.uint64(base[row] + 1) + j
+            for j in range(unsigned(low[row] - 1), unsigned(high[row] - 1)):
+                cell = unsigned(base[row] + 1) + j
                 if scores[cell, k] > -np.inf:
                     # ln x is near 4 (x ** 0.25 − 1), which is several times as quick.
                     spread = np.float32(1 + (roots[j, b] - root) ** 2 * (1 / _FREEDOM))

@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from seamline.alignment.arrays import Floats, Ints
+from seamline.alignment.arrays import Floats, Ints, unsigned
 from seamline.alignment.constraints import Constraints
-from seamline.alignment.corridor import around, join, search_box
+from seamline.alignment.corridor import around, join
 from seamline.alignment.decoding import confidences, posterior
 from seamline.alignment.profile import Profile
 from seamline.alignment.search import Corridor, Lattice, open_beads
-from seamline.jit import kernel
+from seamline.alignment.widening import search_box
+from seamline.jit import inner, kernel
 
-_WHOLE_BELOW = 250_000
 _CONFIDENCE_RADIUS = 4
 _STEPS, _TABLE_END = 256, 16
 
@@ -27,7 +27,7 @@ _TAIL = _tail_table()
 
 
 def align_by_length(
-    lengths: Ints, constraints: Constraints, profile: Profile
+    lengths: Floats, constraints: Constraints, profile: Profile
 ) -> tuple[Ints, Floats]:
     """The cheapest path, and the probability of each of its beads."""
     order = [(1, 0), (0, 1), *sorted(shape for shape in profile.penalties if all(shape))]
@@ -39,32 +39,35 @@ def align_by_length(
         _add_lengths(lattice, lengths, float(profile.mean), float(profile.variance), _TAIL)
         return lattice
 
-    path = join([search_box(box, lengths, score, _WHOLE_BELOW)[0] for box in constraints.boxes])
+    path = join([search_box(box, lengths, score) for box in constraints.boxes])
     lattice = score(around(path, _CONFIDENCE_RADIUS))
     return path, confidences(lattice, posterior(lattice, len(lengths) - 1), path)
 
 
 @kernel
 def _add_lengths(
-    lattice: Lattice, lengths: Ints, mean: float, variance: float, tail: Floats
+    lattice: Lattice, lengths: Floats, mean: float, variance: float, tail: Floats
 ) -> None:
-    """Add ln P(|Z| > |δ|) = ln erfc(|δ| / √2), with δ = (lt − c·ls) / √(s²·(ls + lt/c) / 2)."""
     (top, low, high, base), shapes, scores, _ = lattice
-    inverse = 1 / mean
     for row in range(len(low)):
         for k in range(len(shapes)):
             a, b = shapes[k, 0], shapes[k, 1]
-            if a > row:
-                continue
-            source = lengths[top + row] - lengths[top + row - a]
+            source = lengths[top + row] - lengths[max(top + row - a, 0)]
+            fit = _log_tail(source, 0.0, mean, variance, tail)
             for j in range(max(low[row], low[0] + b), high[row]):
-                target = lengths[j] - lengths[j - b]
-                spread = variance * (source + target * inverse)
-                square = (target - mean * source) ** 2 / spread if spread else 0.0
-                z = math.sqrt(square)
-                if z < _TABLE_END:
-                    step = int(z * _STEPS)
-                    rest = tail[step] + (tail[step + 1] - tail[step]) * (z * _STEPS - step)
-                else:  # The asymptotic series, as erfc itself would round to 0.
-                    rest = -math.log(z * math.sqrt(math.pi)) - 0.5 / square
-                scores[base[row] + j, k] += rest - square
+                if b:
+                    target = lengths[unsigned(j)] - lengths[unsigned(j - b)]
+                    fit = _log_tail(source, target, mean, variance, tail)
+                scores[unsigned(base[row] + j), k] += fit
+
+
+@inner
+def _log_tail(source: float, target: float, mean: float, variance: float, tail: Floats) -> float:
+    """ln P(|Z| > |δ|) = ln erfc(|δ| / √2), with δ = (lt − c·ls) / √(s²·(ls + lt/c) / 2)."""
+    square = mean * (target - mean * source) ** 2 / (variance * (mean * source + target) + 1e-300)
+    place = math.sqrt(np.float32(square)) * _STEPS
+    if place < _TABLE_END * _STEPS:
+        step = unsigned(np.int32(place))
+        return tail[step] + (tail[step + unsigned(1)] - tail[step]) * (place - step) - square
+    # The asymptotic series, as erfc itself would round to 0.
+    return -math.log(square * math.pi) / 2 - 0.5 / square - square

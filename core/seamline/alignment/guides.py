@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seamline.alignment.arrays import Ints
+from seamline.alignment.arrays import Floats, Ints
 from seamline.alignment.corridor import Box, around, overlap
 from seamline.alignment.decoding import Outcome
 from seamline.alignment.search import TARGET_ONLY, Corridor
@@ -12,9 +12,11 @@ _SURE = 0.9
 _WINDOW, _TRUSTED = 31, 0.62
 """A path is trusted where its beads' mean confidence over so many of them is above this."""
 _LEAST_LOST = 40
-_SPARE_CELLS, _CELLS_A_SENTENCE = 200_000, 9
-_MOST_FAR = 256
-_CRAMPED_SHARE = 0.01
+SPARE_CELLS, _CELLS_A_SENTENCE = 700_000, 10
+"""A corridor may have the larger of these."""
+_NARROWINGS = (1, 256), (1, 64), (1, 24), (1 / 4, 16), (1 / 16, 8), (1 / 64, 6), (0, NEAR)
+"""The share of the room for a gap that is kept, and the radius round it."""
+_SLACK, _CRAMPED_SHARE = 8, 0.01
 
 
 def lost_boxes(outcome: Outcome) -> list[Box]:
@@ -48,19 +50,36 @@ def _is_sure(outcome: Outcome) -> np.ndarray:
     return np.concatenate([[True], sure[:-1] & sure[1:], [True]])
 
 
-def corridor_of(guide: Ints) -> Corridor:
-    """Narrow round a guide's points, and between them as wide as can be afforded."""
-    wide, far = around(guide, NEAR), _MOST_FAR
-    budget = _SPARE_CELLS + _CELLS_A_SENTENCE * (guide[-1, 1] - guide[0, 0])
-    while wide.cells > budget and far > NEAR:
+def corridor_of(guide: Ints, slope: float) -> Corridor:
+    """Narrow round a guide's points, and between them as wide as can be afforded.
+
+    Where all cells between two points are too many, those come first that a path can reach with
+    one gap: they lie between the two lines of this slope that go through the points.
+    """
+    wide = around(guide, NEAR)
+    budget = max(SPARE_CELLS, _CELLS_A_SENTENCE * (guide[-1, 1] - guide[0, 0]))
+    for share, radius in _NARROWINGS:
+        if wide.cells <= budget:
+            break
         rows = np.arange(guide[0, 0], guide[-1, 0] + 1)
-        columns = np.interp(rows, guide[:, 0], guide[:, 1]).astype(np.int64)
-        line = np.vstack([guide[:1], np.column_stack([rows, columns, rows]), guide[-1:]])
-        wide, far = overlap(wide, around(line, far)), far // 2
+        after = np.searchsorted(guide[:, 0], rows).clip(1)
+        straight, ends = np.interp(rows, guide[:, 0], guide[:, 1]), (guide[after - 1], guide[after])
+        lines = [end[:, 1] + (rows - end[:, 0]) * slope for end in ends]
+        low, high = (
+            around(_line(guide, straight + share * (edge - straight)), radius)
+            for edge in np.sort(np.clip(lines, ends[0][:, 1], ends[1][:, 1]), axis=0)
+        )
+        wide = overlap(wide, low._replace(high=high.high))
     return wide
+
+
+def _line(guide: Ints, columns: Floats) -> Ints:
+    rows = np.arange(guide[0, 0], guide[-1, 0] + 1)
+    rising = np.maximum.accumulate(columns.astype(np.int64))
+    return np.vstack([guide[:1], np.column_stack([rows, rising, rows]), guide[-1:]])
 
 
 def holds(searched: Corridor, wanted: Corridor) -> bool:
     """Whether nearly all of a corridor's middle has been searched."""
-    cramped = (wanted.low + NEAR + 1 < searched.low) | (wanted.high - NEAR - 1 > searched.high)
+    cramped = (wanted.low + _SLACK < searched.low) | (wanted.high - _SLACK > searched.high)
     return int(np.count_nonzero(cramped)) <= _CRAMPED_SHARE * len(cramped)

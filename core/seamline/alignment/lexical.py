@@ -3,15 +3,17 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from seamline.alignment.arrays import Ints
 from seamline.alignment.corridor import Box, around, join
 from seamline.alignment.decoding import Outcome, decode
 from seamline.alignment.evidence import Evidence
 from seamline.alignment.form import COMMON_SHAPES
-from seamline.alignment.guides import NEAR, corridor_of, guide_of, holds, lost_boxes
+from seamline.alignment.guides import NEAR, SPARE_CELLS, corridor_of, guide_of, holds, lost_boxes
 from seamline.alignment.options import Progress
 from seamline.alignment.probes import BY_FORM, BY_WORDS, Prober
-from seamline.alignment.search import best_path
+from seamline.alignment.search import Corridor, best_path
 from seamline.alignment.weights import Schedule, Weights
 
 _SMALL_BOX = 1_000
@@ -24,6 +26,7 @@ _LONG_LOST = 100_000
 """Cells. A lost box that is larger is probed, and teaches nothing."""
 _WAYPOINTS = 12
 """Every so many beads of a path that lengths gave, the next search has to come near it."""
+_RELATED, _TOO_FEW = 0.42, 8
 
 
 def align_lexically(
@@ -38,11 +41,14 @@ def rough_search(
     evidence: Evidence, boxes: list[Box], schedule: Schedule, progress: Progress
 ) -> Outcome:
     """Learn and search in rounds, until nothing is in doubt that has not been searched."""
+    whole = Box(*boxes[0][:2], *boxes[-1][2:])
+    if whole.cells < _SMALL_BOX:
+        return _search_small(evidence, whole, schedule)
     progress(0.1, "Comparing lengths")
     outcome = first_search(evidence, boxes, schedule.first)
     for number in range(_MOST_ROUNDS + 1):
         progress(0.9 - 0.6 / (1 + number), "Learning words")
-        corridor = corridor_of(learn_and_guide(evidence, outcome, schedule))
+        corridor = next_corridor(evidence, outcome, schedule)
         if number == _MOST_ROUNDS or (number and holds(outcome.lattice.corridor, corridor)):
             break
         del outcome  # Its arrays are large.
@@ -50,23 +56,37 @@ def rough_search(
     return outcome
 
 
-def learn_and_guide(evidence: Evidence, outcome: Outcome, schedule: Schedule) -> Ints:
+def _search_small(evidence: Evidence, whole: Box, schedule: Schedule) -> Outcome:
+    """A few sentences teach few words, and none that a table would not know better."""
+    totals, means = evidence.given_ratio or evidence.ratio_of_totals, evidence.ratio_of_means
+    evidence.count_words()
+    tried = {}
+    for ratio in [totals] if _alike(totals, means, _OTHER_RATIO) else [totals, means]:
+        evidence.assume(ratio)
+        tried[ratio] = decode(evidence.by_words(schedule.rough)(whole.whole()), evidence.sentences)
+    best, outcome = max(tried.items(), key=lambda item: item[1].posterior.total)
+    evidence.assume(best)
+    evidence.learn(outcome, words=not evidence.has_table)
+    return outcome
+
+
+def next_corridor(evidence: Evidence, outcome: Outcome, schedule: Schedule) -> Corridor:
     """Learn from the stretches that were found, and with that, look for the lost ones."""
     lost = lost_boxes(outcome)
     long = [box for box in lost if box.cells > _LONG_LOST]
     nothing_found = sum(box.sides[0] for box in long) == evidence.middle
     evidence.learn(outcome, () if nothing_found else long)
     found = []
-    if long:
+    if sum(box.cells for box in long) > SPARE_CELLS:
         by_form = evidence.by_form(schedule.first, COMMON_SHAPES)
         by_words = evidence.by_words(schedule.rough)
-        prober = Prober(evidence.lengths, evidence.fit.ratio, by_words, BY_WORDS)
+        prober = Prober(evidence, by_words, BY_WORDS)
         for part in (part for box in long for part in prober.cut(box)):
             # Where probes failed, or a side is missing, lengths would only mislead.
             is_bridged = max(part.sides) < 2 * min(part.sides) and part.cells < 4 * _LONG_LOST
             path = best_path(by_form(prober.band(part)))[0] if is_bridged else part.corners
             found.append(path[:-1:_WAYPOINTS])
-    return guide_of(outcome, lost, found)
+    return corridor_of(guide_of(outcome, lost, found), evidence.fit.slope)
 
 
 class _Try(NamedTuple):
@@ -78,11 +98,7 @@ class _Try(NamedTuple):
 
 def first_search(evidence: Evidence, boxes: list[Box], weights: Weights) -> Outcome:
     """Search without words, under the ratio of lengths that fits best."""
-    whole = Box(*boxes[0][:2], *boxes[-1][2:])
     totals, means = evidence.given_ratio or evidence.ratio_of_totals, evidence.ratio_of_means
-    if whole.cells < _SMALL_BOX and _alike(totals, means):
-        evidence.assume(totals)
-        return decode(evidence.by_form(weights, COMMON_SHAPES)(whole.whole()), evidence.sentences)
     tried: dict[float, _Try] = {}
     for number, ratio in enumerate([totals, means, means * _OTHER_RATIO, means / _OTHER_RATIO]):
         if not any(_alike(ratio, other) for other in tried):
@@ -91,7 +107,6 @@ def first_search(evidence: Evidence, boxes: list[Box], weights: Weights) -> Outc
         fits = _alike(totals, means) or tried[best].score > _GOOD_SCORE * evidence.sentences
         if tried[best].is_matched or (number and fits):
             break
-    evidence.tried = {round(r, 2): (round(t.score / evidence.sentences, 2), t.is_matched) for r, t in tried.items()}
     evidence.assume(best)
     corridor = around(tried[best].path, NEAR + 1)
     return decode(evidence.by_form(weights, COMMON_SHAPES)(corridor), evidence.sentences)
@@ -100,12 +115,19 @@ def first_search(evidence: Evidence, boxes: list[Box], weights: Weights) -> Outc
 def _try_ratio(evidence: Evidence, boxes: list[Box], weights: Weights, ratio: float) -> _Try:
     evidence.assume(ratio)
     score = evidence.by_form(weights, COMMON_SHAPES)
-    prober = Prober(evidence.lengths, ratio, score, BY_FORM)
+    prober = Prober(evidence, score, BY_FORM)
     parts = [part for box in boxes for part in prober.cut(box)]
     paths, scores = zip(*(best_path(score(prober.band(part))) for part in parts), strict=True)
     is_matched = len(parts) - len(boxes) > 1 + evidence.middle / (10 * BY_FORM.steps[0])
     return _Try(is_matched, sum(scores), join(paths))
 
 
-def _alike(one: float, other: float) -> bool:
-    return abs(math.log(one / other)) < math.log(_SAME_RATIO)
+def _alike(one: float, other: float, within: float = _SAME_RATIO) -> bool:
+    return abs(math.log(one / other)) < math.log(within)
+
+
+def look_related(outcome: Outcome) -> bool:
+    """Whether much of the shorter side is likely to be paired rightly, or it is too short to tell."""
+    sizes = np.diff(outcome.path[:, :2], axis=0)
+    shorter = sizes.sum(axis=0).min()
+    return bool(shorter < _TOO_FEW or outcome.confidences @ sizes.min(axis=1) > _RELATED * shorter)

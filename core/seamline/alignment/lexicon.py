@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seamline.alignment.arrays import Floats, Ints, Scores, SmallInts
+from seamline.alignment.arrays import Floats, Ints, Scores, SmallInts, unsigned
 from seamline.alignment.seeds import Seeds, likeness
 from seamline.alignment.tokens import Text
-from seamline.jit import kernel
+from seamline.jit import inner, kernel
 
 MISSED, MET = 0, 1
 """The two shares of an entry."""
@@ -117,8 +117,8 @@ def learn_lexicon(text: Text, index: Index, seeds: Seeds, opposite: Ints) -> Lex
             if sentence == before or start == stop:
                 continue
             before, counted, size, stamp = sentence, counted + 1, size + stop - start, stamp + 1
-            for place in range(np.uint64(start), np.uint64(stop)):
-                other = np.uint32(words[place])
+            for place in range(unsigned(start), unsigned(stop)):
+                other = unsigned(words[place])
                 found[candidates] = other
                 candidates += stamps[other] < first_stamp
                 met[other] += stamps[other] != stamp
@@ -156,13 +156,13 @@ def learn_lexicon(text: Text, index: Index, seeds: Seeds, opposite: Ints) -> Lex
     return Lexicon(starts, partners[: starts[-1]], shares[: starts[-1]], seen, opposite)
 
 
-@kernel
+@inner
 def _excess(hits: int, total: int, chance: float) -> float:
     """The hits that chance does not account for."""
     return max(hits - total * chance, 0.0) / (1 - chance)
 
 
-@kernel
+@inner
 def _explained(hits: int, total: int, chance: float, odds: float) -> float:
     """The excess, smoothed, times the probability that the two words are partners at all.
 
@@ -177,7 +177,7 @@ def _explained(hits: int, total: int, chance: float, odds: float) -> float:
     return real * (_excess(hits, total, chance) + _RATE_SENTENCES * _RATE)
 
 
-@kernel
+@inner
 def _drop_weakest(partners: SmallInts, shares: Scores, start: int, stop: int) -> int:
     weakest, last = start, stop - 1
     for entry in range(start, stop):

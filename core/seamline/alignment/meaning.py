@@ -14,7 +14,7 @@ from seamline.jit import kernel
 
 _CENTRE_SENTENCES = 5
 """The mean of a few sentences is mostly their own meaning, so it is shrunk as if by so many 0s."""
-_TYPICAL, _TYPICAL_BEADS = 0.7, 3
+TYPICAL_COSINE, _TYPICAL_BEADS = 0.7, 3
 """The cosine of a true bead until the pair shows its own, and how many beads that is worth."""
 
 
@@ -26,7 +26,7 @@ class Vectors(NamedTuple):
     """[last sentence, size − 1]: of the sum over a span."""
 
 
-def prepare_vectors(raw: Scores, lengths: Ints, middle: int) -> Vectors:
+def prepare_vectors(raw: Scores, lengths: Floats, middle: int) -> Vectors:
     """Centring removes what a side's language and subject give all of its sentences."""
     rows = raw / np.maximum(np.linalg.norm(raw, axis=1, keepdims=True), 1e-9)
     for side in rows[:middle], rows[middle:]:
@@ -41,12 +41,15 @@ def prepare_vectors(raw: Scores, lengths: Ints, middle: int) -> Vectors:
 
 def typical_cosine(vectors: Vectors, path: Ints, confidences: Floats) -> float:
     """Of a path's beads. Models differ in this, so cosines are measured against it."""
-    sums = [np.add.reduceat(vectors.rows[: path[-1, k]], np.minimum(path[:-1, k], path[-1, k] - 1)) for k in (0, 1)]
+    sums = [
+        np.add.reduceat(vectors.rows[: path[-1, k]], np.minimum(path[:-1, k], path[-1, k] - 1))
+        for k in (0, 1)
+    ]
     norms = np.linalg.norm(sums[0], axis=1) * np.linalg.norm(sums[1], axis=1) + 1e-9
     cosines = (sums[0] * sums[1]).sum(axis=1) / norms
     trust = confidences * (path[1:, 2] > TARGET_ONLY)
-    mean = (cosines @ trust + _TYPICAL * _TYPICAL_BEADS) / (trust.sum() + _TYPICAL_BEADS)
-    return max(float(mean), _TYPICAL / 2)
+    mean = (cosines @ trust + TYPICAL_COSINE * _TYPICAL_BEADS) / (trust.sum() + _TYPICAL_BEADS)
+    return max(float(mean), TYPICAL_COSINE / 2)
 
 
 def add_meaning(lattice: Lattice, vectors: Vectors, typical: float, weights: Weights) -> None:

@@ -1,8 +1,9 @@
 """A rough path through a long stretch, which neither drift nor a missing chapter can mislead.
 
 A probe looks for a run of source sentences in a part of the target. Where most of its beads come
-out sure, the stretch is cut there, and each part is treated likewise. Short probes step inward from
-a part's two ends, where the place is nearly known. If none matches, long ones scan the target.
+out sure, and it fits far better than elsewhere, the stretch is cut, and each part is treated
+likewise. Short probes step inward from a part's two ends, where the place is nearly known. If none
+matches, long ones scan the target.
 """
 
 from collections.abc import Iterator
@@ -11,11 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seamline.alignment.arrays import Ints
 from seamline.alignment.beads import Point
 from seamline.alignment.corridor import Box, around, diagonal
+from seamline.alignment.evidence import Evidence
 from seamline.alignment.search import (
     TARGET_ONLY,
+    Beads,
     Corridor,
     Scorer,
     bead_probabilities,
@@ -30,10 +32,12 @@ class Probing(NamedTuple):
     long: int
     steps: tuple[int, ...]
     """How far from a known place the short probes go."""
+    margin: float
+    """By how much a match's score beats the same sentences' in another part of the target."""
 
 
-BY_FORM = Probing(56, 160, (160, 320, 480, 800, 1280, 2080))
-BY_WORDS = Probing(28, 36, (120, 240, 360))
+BY_FORM = Probing(56, 160, (160, 320, 480, 800, 1280, 2080), 10.0)
+BY_WORDS = Probing(28, 36, (120, 240, 360, 600, 960), 18.0)
 
 _SHORT_SURE, _LONG_SURE = 0.6, 0.68
 """The share of its sentences that a match has in likely beads. By chance, it is about a third."""
@@ -41,24 +45,30 @@ _SOURCES_A_DRIFT = 10
 """So many sentences on, the path may be one sentence from where their lengths would put it."""
 _PLACES = 1 / 2, 1 / 4, 3 / 4
 _TILE, _MOST_TILES = 600, 24
+"""A scan takes the target in tiles, the nearest first."""
 _SCAN_ABOVE = 100_000
 _LEAST_RADIUS = 10
 _MOST_CELLS = 1_000_000
 
 
 class Prober:
-    """`ratio` is that of the `lengths`, which are as from `measure`."""
+    """Cuts the boxes of a pair, as far as it is now calibrated."""
 
-    def __init__(self, lengths: Ints, ratio: float, score: Scorer, probing: Probing) -> None:
-        self._lengths, self._ratio, self._score, self._probing = lengths, ratio, score, probing
+    def __init__(self, evidence: Evidence, score: Scorer, probing: Probing) -> None:
+        self._lengths, self._middle, self._ratio = (
+            evidence.lengths,
+            evidence.middle,
+            evidence.fit.ratio,
+        )
+        self._score, self._probing = score, probing
         self._tried: set[tuple[int, int]] = set()
 
     def cut(self, whole: Box) -> Iterator[Box]:
         """The parts between matches, in order."""
-        waiting, (short, _, steps) = [whole], self._probing
+        waiting, (short, _, steps, _) = [whole], self._probing
         while waiting:
             box = waiting.pop()
-            # Lengths match too easily to scan again and again by them.
+            # Lengths match too seldom, and at too great a cost, to scan every part by them.
             scans = box.cells > _SCAN_ABOVE and (box is whole or self._probing is BY_WORDS)
             probes = chain(self._steps(box), self._scan(box) if scans else ())
             matches = (self._match(box, probe) for probe in probes)
@@ -78,10 +88,10 @@ class Prober:
     def _expected(self, i: int, j: int, row: int) -> int:
         """The target sentence opposite a row, if nothing is omitted between it and (i, j)."""
         wanted = self._lengths[j] + (self._lengths[row] - self._lengths[i]) * self._ratio
-        return int(np.searchsorted(self._lengths, round(wanted)))
+        return int(np.searchsorted(self._lengths, wanted))
 
     def _steps(self, box: Box) -> Iterator[Box]:
-        short, _, steps = self._probing
+        short, _, steps, _ = self._probing
         for step in (step for step in steps if step + 2 * short <= box.sides[0]):
             for corner, top in (box[:2], box.top + step), (box[2:], box.bottom - step - short):
                 if (corner[1], top) not in self._tried:
@@ -106,14 +116,24 @@ class Prober:
         rows, columns = probe.sides
         if not rows / 2 < columns <= 2 * _TILE:
             return None
-        lattice = self._score(probe.whole())._replace(run_bonus=(0.0, 0.0))
-        # It may start and end anywhere, but may not skip a run of sentences in between.
-        lattice.scores[1 : columns + 1, TARGET_ONLY] = lattice.scores[-columns:, TARGET_ONLY] = 0
-        beads = likely_beads(lattice, bead_probabilities(lattice)[0], 0.5)
+        beads, total = self._look(probe)
         trust = beads.probability * (beads.shape > TARGET_ONLY)
         sure = trust @ (beads.source[:, 1] - beads.source[:, 0])
         if sure < rows * (_SHORT_SURE if rows == self._probing.short else _LONG_SURE):
             return None
+        shift = columns if probe.right + columns < len(self._lengths) else -columns
+        elsewhere = probe._replace(
+            left=max(probe.left + shift, self._middle), right=probe.right + shift
+        )
+        if elsewhere.sides[1] > rows and total < self._look(elsewhere)[1] + self._probing.margin:
+            return None
         third = len(trust) // 3
         bead = third + trust[third : len(trust) - third].argmax()
         return int(beads.source[bead, 1]), int(beads.target[bead, 1])
+
+    def _look(self, probe: Box) -> tuple[Beads, float]:
+        """It may start and end anywhere, but may not skip a run of sentences in between."""
+        lattice, columns = self._score(probe.whole())._replace(run_bonus=(0.0, 0.0)), probe.sides[1]
+        lattice.scores[1 : columns + 1, TARGET_ONLY] = lattice.scores[-columns:, TARGET_ONLY] = 0
+        probabilities, total = bead_probabilities(lattice)
+        return likely_beads(lattice, probabilities, 0.5), total

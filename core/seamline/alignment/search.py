@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seamline.alignment.arrays import Floats, Ints, Scores
-from seamline.jit import kernel
+from seamline.alignment.arrays import Floats, Ints, Scores, unsigned
+from seamline.jit import inner, kernel
 
 SOURCE_ONLY, TARGET_ONLY = 0, 1
 """Where the shapes 1:0 and 0:1 stand in `Lattice.shapes`."""
 
 _ANY = 2  # Beside SOURCE_ONLY and TARGET_ONLY: paths to a cell, whatever their last bead.
-_NEGLIGIBLE = -16.0  # ln of a share of probability that is not worth an exponential.
+_NEGLIGIBLE = -13.0  # ln of a share of probability that is not worth an exponential.
 _NO_FLOW = math.exp(_NEGLIGIBLE)
 
 
@@ -75,19 +75,18 @@ class Blocks(NamedTuple):
 @kernel
 def open_beads(corridor: Corridor, shapes: Ints, priors: Floats, blocks: Blocks) -> Scores:
     """Scores that hold each shape's log prior wherever its bead lies in the corridor."""
-    top, low, high, base = corridor
+    (top, low, high, base), (number, reach) = corridor, blocks
     scores = np.full((base[-1] + high[-1], len(shapes)), -np.inf, np.float32)
     for row in range(len(low)):
         for k in range(len(shapes)):
             a, b = shapes[k, 0], shapes[k, 1]
-            if a > row or (k > TARGET_ONLY and a > blocks.reach[top + row - 1]):
+            if a > row or (k > TARGET_ONLY and a > reach[top + row - 1]):
                 continue
+            prior, block = priors[k], number[top + row - 1]
             for j in range(max(low[row], low[row - a] + b), min(high[row], high[row - a] + b)):
-                if k <= TARGET_ONLY or (
-                    b <= blocks.reach[j - 1]
-                    and blocks.number[j - 1] == blocks.number[top + row - 1]
-                ):
-                    scores[base[row] + j, k] = priors[k]
+                last = unsigned(j - 1)
+                if k <= TARGET_ONLY or (b <= reach[last] and number[last] == block):
+                    scores[unsigned(base[row] + j), k] = prior
     return scores
 
 
@@ -106,41 +105,45 @@ def bead_probabilities(lattice: Lattice) -> tuple[Scores, float]:
     return _flow_back(lattice, table), float(table[-1, _ANY])
 
 
-@kernel
+@inner
 def _combine(x: float, y: float, add: bool) -> float:
     """ln(exp(x) + exp(y)) when adding paths up, and max(x, y) when choosing the best."""
     larger, gap = max(x, y), -abs(x - y)
-    return larger + math.log1p(math.exp(gap)) if add and gap > _NEGLIGIBLE else larger
+    return larger + math.log(1 + math.exp(gap)) if add and gap > _NEGLIGIBLE else larger
 
 
 @kernel
 def _forward(lattice: Lattice, add: bool) -> Floats:
     """[cell, last bead]: the combined score of the paths from the first cell to each cell."""
     (_, low, high, base), shapes, scores, run_bonus = lattice
-    table = np.empty((len(scores), 3))
-    ways = np.empty(len(shapes))
+    table = np.full((len(scores), 3), -np.inf)
+    table[0, _ANY] = 0.0
+    ways, back = np.empty(len(shapes)), np.empty(len(shapes), np.int64)
     for i in range(len(low)):
-        for j in range(low[i], high[i]):
-            cell = base[i] + j
-            best = -np.inf if cell else 0.0
-            for k in range(len(shapes)):
-                ways[k] = scores[cell, k]
-                if ways[k] > -np.inf:
-                    before = base[i - shapes[k, 0]] + j - shapes[k, 1]
-                    if k <= TARGET_ONLY and run_bonus[k]:
-                        longer = table[before, k] + run_bonus[k]
-                        ways[k] += _combine(table[before, _ANY], longer, add)
-                    else:
-                        ways[k] += table[before, _ANY]
-                    best = max(best, ways[k])
-            if add and cell and best > -np.inf:
-                total = 0.0
-                for k in range(len(shapes)):
+        for k in range(len(shapes)):
+            back[k] = max(base[i] - base[max(i - shapes[k, 0], 0)] + shapes[k, 1], 0)
+        for cell in range(max(base[i] + low[i], 1), base[i] + high[i]):
+            here, best = unsigned(cell), -np.inf
+            for k in range(TARGET_ONLY + 1):
+                if scores[here, k] > -np.inf:
+                    before = unsigned(cell - back[k])
+                    way = table[before, _ANY]
+                    if run_bonus[k]:
+                        way = _combine(way, table[before, k] + run_bonus[k], add)
+                    table[here, k] = way + scores[here, k]
+                ways[k] = table[here, k]
+                best = max(best, ways[k])
+            for k in range(unsigned(TARGET_ONLY + 1), unsigned(len(shapes))):
+                # A closed bead scores −inf, whichever cell is looked up for it.
+                ways[k] = scores[here, k] + table[unsigned(max(cell - back[k], 0)), _ANY]
+                best = max(best, ways[k])
+            if add and best > -np.inf:
+                total = np.float32(0)
+                for k in range(unsigned(len(shapes))):
                     if ways[k] - best > _NEGLIGIBLE:
-                        total += math.exp(ways[k] - best)
+                        total += math.exp(np.float32(ways[k] - best))
                 best += math.log(total)
-            table[cell, SOURCE_ONLY], table[cell, TARGET_ONLY] = ways[0], ways[1]
-            table[cell, _ANY] = best
+            table[here, _ANY] = best
     return table
 
 

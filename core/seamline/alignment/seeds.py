@@ -6,7 +6,7 @@ import numpy as np
 
 from seamline.alignment.arrays import Floats, Ints, SmallInts
 from seamline.alignment.tokens import Text, slot_of, table_size, word_key
-from seamline.jit import kernel
+from seamline.jit import inner, kernel
 
 _MOST_ALIKE = 6
 """A sound that more words share than this says nothing."""
@@ -45,7 +45,7 @@ class Seeds(NamedTuple):
     seen: Floats
 
 
-@kernel
+@inner
 def side_key(key: int, in_target: bool) -> int:
     """A spelling's key, different for the two sides."""
     return ~key if in_target else key
@@ -121,7 +121,7 @@ def find_seeds(text: Text, spread: Ints, known: Known) -> Seeds:
     return Seeds(starts, partners, odds, counts, seen)
 
 
-@kernel
+@inner
 def likeness(one: int, other: int) -> float:
     """Of two counts: 1 when they are equal, and less the more they differ."""
     return min(one, other) / max(one, other)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from seamline.alignment import characters as chars
-from seamline.alignment.arrays import Ints, SmallInts
-from seamline.jit import kernel
+from seamline.alignment.arrays import Floats, Ints, SmallInts
+from seamline.jit import inner, kernel
 
 LETTERS = 5
 """The most characters in a word."""
@@ -42,12 +42,12 @@ class Text(NamedTuple):
     """How many words the source has. They come first."""
 
 
-def measure(sentences: Sequence[str]) -> Ints:
+def measure(sentences: Sequence[str]) -> Floats:
     """The number of characters, not counting spaces, before each sentence and after the last."""
     return _measure(*_code_points(sentences), chars.TABLE)
 
 
-def read_text(source: Sequence[str], target: Sequence[str]) -> tuple[Text, Ints]:
+def read_text(source: Sequence[str], target: Sequence[str]) -> tuple[Text, Floats]:
     """The words of both sides, and what `measure` gives for them."""
     codes, ends = _code_points([*source, *target])
     text = Text(len(source), *_tokenize(codes, ends, len(source), chars.TABLE))
@@ -73,8 +73,8 @@ def _code_points(sentences: Sequence[str]) -> tuple[SmallInts, Ints]:
 
 
 @kernel
-def _measure(codes: SmallInts, ends: Ints, table: SmallInts) -> Ints:
-    lengths = np.zeros(len(ends), np.int64)
+def _measure(codes: SmallInts, ends: Ints, table: SmallInts) -> Floats:
+    lengths = np.zeros(len(ends))
     for sentence in range(1, len(ends)):
         lengths[sentence] = lengths[sentence - 1]
         for at in range(ends[sentence - 1], ends[sentence]):
@@ -82,7 +82,7 @@ def _measure(codes: SmallInts, ends: Ints, table: SmallInts) -> Ints:
     return lengths
 
 
-@kernel
+@inner
 def word_key(letters: SmallInts, word: int) -> int:
     """A number that stands for a spelling."""
     key = 0
@@ -91,7 +91,7 @@ def word_key(letters: SmallInts, word: int) -> int:
     return key
 
 
-@kernel
+@inner
 def slot_of(keys: Ints, key: int) -> int:
     """Where a key is, or belongs, in a hash table. Its size is a power of 2, and 0 means empty."""
     slot = (key * _SCRAMBLE >> 32) & (len(keys) - 1)
@@ -100,7 +100,7 @@ def slot_of(keys: Ints, key: int) -> int:
     return slot
 
 
-@kernel
+@inner
 def table_size(entries: int) -> int:
     """The size of a hash table that has room for them."""
     size = 16
@@ -150,14 +150,14 @@ def _tokenize(
     return starts, words, places, is_capital, letters[:count], sounds[:count], source_words
 
 
-@kernel
+@inner
 def _starts_with_capital(codes: SmallInts, at: int, end: int, table: SmallInts) -> bool:
     while at < end and table[codes[at], chars.KIND] < chars.DIGIT:
         at += 1
     return at < end and table[codes[at], chars.IS_CAPITAL] == 1
 
 
-@kernel
+@inner
 def _read_word(
     codes: SmallInts, at: int, first: int, end: int, table: SmallInts, letters: SmallInts, word: int
 ) -> tuple[int, int]:

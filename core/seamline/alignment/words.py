@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seamline.alignment.arrays import Floats, Ints, Scores, SmallInts
+from seamline.alignment.arrays import Floats, Ints, Scores, SmallInts, unsigned
 from seamline.alignment.form import LARGEST
 from seamline.alignment.lexicon import LEAST_SHARE, MET, MISSED, Index, Lexicon
 from seamline.alignment.search import TARGET_ONLY, Beads, Lattice
 from seamline.alignment.tokens import MOST_TOKENS, Text
 from seamline.alignment.weights import Weights
 from seamline.alignment.windows import windows_of
-from seamline.jit import kernel
+from seamline.jit import inner, kernel
 
 ORDER_FEATURES = "order_root", "order_against", "order_edges", "order_share"
 """The weights of the columns of `order_features`."""
@@ -71,7 +71,7 @@ def start_reading(text: Text, index: Index, lexicon: Lexicon) -> Reading:
     return Reading(text, index, lexicon, links)
 
 
-@kernel
+@inner
 def _find_links(reading: Reading, sentence: int, start: int, stop: int) -> None:
     """Fill in a sentence's links to the tokens start <= place < stop."""
     text, (first_token, tokens, _, _, rarity), (entries, partners, shares, _, opposite), _ = reading
@@ -82,8 +82,8 @@ def _find_links(reading: Reading, sentence: int, start: int, stop: int) -> None:
     at = 0
     for number in range(text.starts[sentence + 1] - text.starts[sentence]):
         word, explained, full = words[text.starts[sentence] + number], 0.0, at + _MOST_LINKS
-        for entry in range(np.uint64(entries[word]), np.uint64(entries[word + 1])):
-            partner = np.uint32(partners[entry])
+        for entry in range(unsigned(entries[word]), unsigned(entries[word + 1])):
+            partner = unsigned(partners[entry])
             share = shares[entry, MET if stamps[partner] == sentence else MISSED]
             if share < LEAST_SHARE:
                 continue
@@ -108,7 +108,7 @@ def _find_links(reading: Reading, sentence: int, start: int, stop: int) -> None:
         starts[number + 1], rests[number] = at, 1 - scale * explained
 
 
-@kernel
+@inner
 def _bisect(values: SmallInts, low: int, high: int, least: int) -> int:
     while low < high:
         middle = (low + high) >> 1
@@ -116,7 +116,7 @@ def _bisect(values: SmallInts, low: int, high: int, least: int) -> int:
     return low
 
 
-@kernel
+@inner
 def _balance(text: Text, sentence: int) -> float:
     """A side that is cut into more tokens does not say more."""
     source = text.starts[text.middle] + 1
@@ -143,13 +143,13 @@ def add_words(lattice: Lattice, reading: Reading, weights: Weights) -> None:
         for k in range(TARGET_ONLY + 1, len(shapes)):
             a, b = shapes[k, 0], shapes[k, 1]
             for j in range(low[row], high[row]):
-                if scores[np.uint64(base[row] + j), k] > -np.inf:
+                if scores[unsigned(base[row] + j), k] > -np.inf:
                     total = np.float32(0)
-                    for own in range(np.uint64(row - a), np.uint64(row)):
-                        total += values[np.uint64(at[own] + j - 1), np.uint64(b - 1)]
-                    for own in range(np.uint64(to_number + j - b), np.uint64(to_number + j)):
-                        total += values[np.uint64(at[own] + top + row - 1), np.uint64(a - 1)]
-                    scores[np.uint64(base[row] + j), k] += total
+                    for own in range(unsigned(row - a), unsigned(row)):
+                        total += values[unsigned(at[own] + j - 1), unsigned(b - 1)]
+                    for own in range(unsigned(to_number + j - b), unsigned(to_number + j)):
+                        total += values[unsigned(at[own] + top + row - 1), unsigned(a - 1)]
+                    scores[unsigned(base[row] + j), k] += total
 
 
 @kernel
@@ -174,10 +174,10 @@ def _span_ratios(reading: Reading, sentence: int, first: int, ratios: Scores) ->
             sums[last + LARGEST] += strengths[link]
             lowest, highest = min(lowest, last), max(highest, last)
         scale = 1 / rests[number]
-        for end in range(np.uint64(lowest), np.uint64(max(min(highest + LARGEST, width), 0))):
+        for end in range(unsigned(lowest), unsigned(max(min(highest + LARGEST, width), 0))):
             found = 0.0
             for size in range(LARGEST):
-                found += sums[end + np.uint64(LARGEST - size)] * scale
+                found += sums[end + unsigned(LARGEST - size)] * scale
                 products[end, size] *= 1 + found * per_token[end, size]
         for last in range(lowest, highest + 1):
             sums[last + LARGEST] = 0.0
@@ -223,7 +223,7 @@ def order_features(reading: Reading, beads: Beads) -> Floats:
     return features
 
 
-@kernel
+@inner
 def _in_order(
     links: _Links, at: SmallInts, tokens: _Range, side: _Range, opposite: _Range
 ) -> tuple[float, float, float]:
@@ -249,7 +249,9 @@ def _in_order(
         factor = rests[number]
         if anywhere:
             cut_off = max(width - centre - 0.5, 0) ** 2 + max(width - size + centre + 0.5, 0) ** 2
-            factor += (1 - _IN_ORDER) * anywhere / size + _IN_ORDER * near / (width**2 - cut_off / 2)
+            factor += (1 - _IN_ORDER) * anywhere / size + _IN_ORDER * near / (
+                width**2 - cut_off / 2
+            )
             linked += (1 - rests[number]) * strongest / (strongest + 50)
         linkable, product = linkable + 1 - rests[number], product * factor
         if token - side[0] < _EDGE_TOKENS or side[1] - token <= _EDGE_TOKENS + 1:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack
-from importlib import import_module
+from functools import partial
 from itertools import islice
 from typing import ParamSpec, TypeVar
 
+from seamline.alignment.options import Method
 from seamline.errors import SeamlineError
 from seamline.processes import process_pool
 
@@ -49,9 +50,9 @@ class LocalPool(Pool):
 
     deaths = (BrokenExecutor,)
 
-    def __init__(self, workers: int) -> None:
+    def __init__(self, workers: int, method: Method = "length") -> None:
         super().__init__()
-        self._workers = workers
+        self._workers, self._warm_up = workers, partial(_load_aligner, method)
         self.width = 2 * workers
         self._start()
 
@@ -60,12 +61,14 @@ class LocalPool(Pool):
         self._start()
 
     def _start(self) -> None:
-        self.executor = self.enter_context(process_pool(self._workers, _load_aligner))
+        self.executor = self.enter_context(process_pool(self._workers, self._warm_up))
 
 
-def _load_aligner() -> None:
+def _load_aligner(method: Method) -> None:
     """Workers do this while the caller learns its table."""
-    import_module("seamline.alignment.aligner")
+    from seamline.alignment.aligner import align
+
+    align(["One.", "Two."], ["One.", "Two."], method=method)
 
 
 def run_batches(

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Unpack
 
-from seamline.alignment.options import Progress
+from seamline.alignment.options import Method, Progress
 from seamline.errors import SeamlineError
 from seamline.files import StrPath, refuse_overwriting, write_file
 from seamline.parallel.aligning import AlignOptions, check_split_fits, learn_from, method_of
@@ -255,7 +255,8 @@ def _open_pool(
     if jobs is None:  # The embedding model is large, and uses every core by itself.
         alone = batches < _BATCHES_WORTH_WORKERS or method_of(options) == "embedding"
         jobs = 1 if alone else cores()
-    return LocalPool(min(jobs, batches)) if min(jobs, batches) > 1 else Pool()
+    method: Method = "length" if method_of(options) == "length" else "lexical"
+    return LocalPool(min(jobs, batches), method) if min(jobs, batches) > 1 else Pool()
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -2,10 +2,10 @@ import gzip
 import os
 
 import pytest
-from seamline.alignment.table import load_table
 
 import seamline
 from seamline import SeamlineError, Selection
+from seamline.alignment.table import load_table
 from seamline.parallel.folders.journal import NAME as JOURNAL
 from tests.core.parallel.texts import contents, write_collection
 
