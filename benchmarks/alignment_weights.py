@@ -2,16 +2,17 @@
 
 A score is linear in the weights, so the gold paths' conditional log likelihood has the gradient
 (features expected on gold paths) − (features expected on all paths), and forward-backward gives
-both. What a search learns depends on the weights too: fit again until they stand still.
+both. What a search learns depends on the weights too, so the fit is repeated.
 """
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from seamline.alignment.pins import prepare
+from scipy.optimize import minimize
 
 from benchmarks.alignment_sets import (
     SCRIPTS,
@@ -24,167 +25,221 @@ from benchmarks.alignment_sets import (
     total_score,
 )
 from benchmarks.harness import corpora, table
-from seamline.alignment import lexical, weights
-from seamline.alignment.aligner import align
+from seamline import Bead, learn_table
+from seamline.alignment import lexical
 from seamline.alignment.arrays import Floats, Ints, Scores
+from seamline.alignment.constraints import Constraints
 from seamline.alignment.encoder import encode
-from seamline.alignment.meaning import prepare_vectors
-from seamline.alignment.options import DEFAULT_MODEL
-from seamline.alignment.search import Beads, Lattice, forward_backward, likely_beads
-from seamline.alignment.tokens import read_pair
-from seamline.alignment.weights import Schedule, Weights
+from seamline.alignment.evidence import Evidence, Weigher
+from seamline.alignment.options import DEFAULT_MODEL, silently
+from seamline.alignment.search import Lattice, bead_probabilities, likely_beads
+from seamline.alignment.seeds import NOTHING_KNOWN, Known
+from seamline.alignment.weights import EMBEDDING, LEXICAL, Schedule, Weights
 
-RUN = Weights._fields.index("run")
-WRONG = -10.0  # What a path pays for each bead that is not gold; not all gold beads can be made.
-RIDGE = 1.0
-MOST_BEADS = 800  # Of a document.
+WRONG = -3.0
+"""What a path pays for each sentence in a bead that is not gold; some gold cannot be reached."""
+RIDGE, TOWARD = 2.0, np.array(Weights(shape_prior=1, length_fit=1))
+MOST_BEADS, MOST_BEADS_TO_ENCODE = 700, 500
+NUDGE = 0.01
+
+
+class Case(NamedTuple):
+    """A training document. A group of them counts in proportion to the root of its size."""
+
+    origin: str
+    group: str
+    document: Document
+    known: Known = NOTHING_KNOWN
 
 
 class Example(NamedTuple):
-    """One search, with the features of each open bead."""
+    """One search. Its open beads score `fixed + features @ weights`."""
 
     lattice: Lattice
-    open: Ints
+    places: Ints
+    fixed: Scores
     features: Scores
+    run_features: Floats
     penalty: Scores
     weight: float
 
 
-def training_sets(folder: Path, embedding: bool) -> dict[str, list[Document]]:
-    """The gold sets; and so that the weights suit them too, short pieces and texts with a gap."""
-    sets = {
-        name: [d.rebuilt(d.gold[:MOST_BEADS]) for d in documents(folder, name)] for name in SETS
-    }
-    if embedding:  # Encoding is slow.
-        short = [d for d in sets["transread-en-fr"] if len(d.gold) <= 220]
-        return {name: sets[name] for name in SETS[:3]} | {"transread-en-fr": short}
-    scripts = (merged_lines(folder, script, seed=1) for script in SCRIPTS)
-    sets["gaps"] = [
-        cut(d.rebuilt(d.gold[300 * k :][:300]), 0.2, 0.6) for k, d in enumerate(scripts)
-    ]
-    for name in SETS[:4]:
-        sets[name] += [piece for d in sets[name] for piece in excerpts(d, 12)[::5]]
-    return sets
+def cases(folder: Path, embedding: bool) -> Iterator[Case]:
+    """The gold sets; and so that the weights suit them too, folders, excerpts and damaged texts."""
+    for name in (*SETS[:4], SETS[5]) if embedding else SETS:
+        whole = documents(folder, name)[:60]
+        if embedding:
+            whole = [d for d in whole if len(d.gold) <= MOST_BEADS_TO_ENCODE]
+        texts = [d.rebuilt(d.gold[:MOST_BEADS]) if d.gold[MOST_BEADS:] else d for d in whole]
+        yield from (Case(name, name, d) for d in texts)
+        if name not in SETS[:4]:
+            continue
+        yield from (Case(name, "short", p) for d in texts for p in excerpts(d, 12)[::6])
+        yield from (Case(name, "gaps", cut(d, 0.3, 0.7)) for d in texts[:2])
+        yield from (Case(name, "replaced", cut(d, 0.4, 0.5)) for d in texts[-2:])
+        if texts[1:] and not embedding:
+            known = learn_table((d.source, d.target) for d in whole).known
+            yield from (Case(name, "folders", d, known) for d in texts)
+    for number, script in enumerate(() if embedding else SCRIPTS):
+        lines = merged_lines(folder, script, seed=1)
+        yield Case(SETS[-1], "gaps", cut(lines.rebuilt(lines.gold[300 * number :][:200]), 0.2, 0.6))
 
 
-def searches(document: Document, schedule: Schedule, embedding: bool) -> list[lexical.Round]:
-    """The first and the last search of a document."""
-    reading, vectors = read_pair(document.source, document.target), None
-    if embedding:
-        raw = encode(document.source + document.target, DEFAULT_MODEL, lambda *_: None)
-        vectors = prepare_vectors(raw, reading.text)
-    bounds = prepare(document.source, document.target, (), ()).bounds
-    pair, start = lexical.Pair(reading, bounds, None, vectors), lexical.Start()
-    pair.schedule = schedule
-    return [lexical.first_round(pair, start), lexical.last_round(pair, start, lambda _: None)]
+def prepared(case: Case, embedding: bool) -> tuple[Evidence, Constraints]:
+    source, target, _ = case.document
+    vectors = encode(source + target, DEFAULT_MODEL, silently) if embedding else None
+    constraints = Constraints(len(source), len(target))
+    return Evidence(source, target, constraints.blocks, case.known, vectors), constraints
 
 
-def example(search: lexical.Round, document: Document, weight: float) -> Example:
-    """A feature is the score under a weight of 1 for it and 0 for the others."""
-    lattice = search.lattice
+def weigher(stage: str, case: Case, schedule: Schedule, embedding: bool) -> Weigher:
+    """The beads that a stage chooses among."""
+    evidence, constraints = prepared(case, embedding)
+    if stage == "first":
+        lengths, paired = np.diff(evidence.lengths), [b for b in case.document.gold if all(b.shape)]
+        target = sum(lengths[evidence.middle + j] for bead in paired for j in bead.target)
+        evidence.assume(float(target / sum(lengths[i] for bead in paired for i in bead.source)))
+        return lambda weights: evidence.by_form(weights)(constraints.boxes[0].whole())
+    if stage == "rough":
+        outcome = lexical.first_search(evidence, constraints.boxes, schedule.first)
+        corridor = lexical.next_corridor(evidence, outcome, schedule)
+        return lambda weights: evidence.by_words(weights)(corridor)
+    return evidence.fine(lexical.rough_search(evidence, constraints.boxes, schedule, silently))
+
+
+def cases_for(stage: str, everything: list[Case]) -> list[Case]:
+    """Early stages must not give up on a weak stretch, so they never see one that is replaced.
+
+    The first searches whole tables, and gets a few pieces of each group.
+    """
+    if stage == "fine":
+        return everything
+    kept = [case for case in everything if case.group not in ("replaced", "folders")]
+    if stage == "rough":
+        return kept
+    chosen = []
+    for group in dict.fromkeys(case.group for case in kept if case.group != "short"):
+        pieces = [
+            case._replace(document=cut(piece, 0.2, 0.6) if group == "gaps" else piece)
+            for case in kept
+            if case.group == group
+            for piece in excerpts(case.document, 60) or [case.document]
+        ]
+        chosen += pieces[:: max(len(pieces) // 12, 1)]
+    return chosen
+
+
+def example(weigh: Weigher, start: Weights, document: Document, weight: float) -> Example:
+    """A feature is what a weight of 1 adds to the score. Hopeless wrong beads are left out."""
+    lattice = weigh(start)
     is_open = np.isfinite(lattice.scores)
-    units = (Weights(*row) for row in np.eye(len(Weights._fields)).tolist())
-    features = np.stack([search.weigh(unit).scores[is_open] for unit in units], axis=1)
-    gold = is_gold(likely_beads(lattice, is_open.astype(np.float32), 1.0), document)
-    penalty = np.where(gold, 0, WRONG).astype(np.float32)
-    return Example(lattice, np.flatnonzero(is_open), features, penalty, weight)
+    beads, middle = likely_beads(lattice, is_open.astype(np.float32), 1.0), len(document.source)
+    gold = {(span(b.source, 0), span(b.target, middle)) for b in document.gold if all(b.shape)}
+    for bead in (bead for bead in document.gold if not all(bead.shape)):
+        gold |= {(span((i,), 0), None) for i in bead.source}
+        gold |= {(None, span((j,), middle)) for j in bead.target}
+    is_gold = np.array(
+        [
+            ((a, b) if a < b else None, (c, d) if c < d else None) in gold
+            for a, b, c, d in np.hstack([beads.source, beads.target]).tolist()
+        ]
+    )
+    kept = is_gold | (beads.shape < 2) | (bead_probabilities(lattice)[0][is_open] > 0)
+    places = np.flatnonzero(is_open)[kept]
+    fixed, features, run_features = weigh(Weights()).scores.flat[places], [], []
+    for name in Weights._fields:
+        unit = weigh(Weights(**{name: 1.0}))
+        features.append(unit.scores.flat[places] - fixed)
+        run_features.append(unit.run_bonus)
+    penalty = np.where(is_gold, 0, WRONG * lattice.shapes.sum(axis=1)[beads.shape])[kept]
+    lattice.scores[:] = -np.inf
+    arrays = np.stack(features, axis=1), np.array(run_features), penalty.astype(np.float32)
+    return Example(lattice, places, fixed, *arrays, weight)
 
 
-def is_gold(beads: Beads, document: Document) -> list[bool]:
-    def span(side: tuple[int, ...]) -> tuple[int, int] | None:
-        return (side[0], side[-1] + 1) if side else None
-
-    gold = {(span(bead.source), span(bead.target)) for bead in document.gold}
-    return [
-        ((a, b) if a < b else None, (c, d) if c < d else None) in gold
-        for a, b, c, d in np.hstack([beads.source, beads.target]).tolist()
-    ]
+def span(side: tuple[int, ...], offset: int) -> tuple[int, int]:
+    return offset + side[0], offset + side[-1] + 1
 
 
-def losses(examples: list[Example], point: Floats) -> Iterator[tuple[float, Floats]]:
-    """Each example's negative log likelihood and its gradient."""
-    for lattice, places, features, penalty, weight in examples:
-        loss, gradient, scores = 0.0, np.zeros(len(point)), features @ point.astype(np.float32)
-        for sign, values in ((weight, scores), (-weight, scores + penalty)):
-            lattice.scores.flat[places] = values
-            shares, total = forward_backward(lattice._replace(run_bonus=float(point[RUN])))
-            nudged = forward_backward(lattice._replace(run_bonus=float(point[RUN]) + 0.01))[1]
-            loss += sign * total
-            gradient += sign * (shares.ravel()[places] @ features)
-            gradient[RUN] += sign * (nudged - total) / 0.01
-        yield loss, gradient
+def loss(example: Example, point: Floats) -> tuple[float, Floats]:
+    """The negative log likelihood and its gradient."""
+    lattice, places, fixed, features, run_features, penalty, weight = example
+    scores, bonus = fixed + features @ point.astype(np.float32), point @ run_features
+    value, gradient = 0.0, np.zeros(len(point))
+    for sign, values in (weight, scores), (-weight, scores + penalty):
+        lattice.scores.flat[places] = values
+        shares, total = bead_probabilities(lattice._replace(run_bonus=tuple(bonus)))
+        nudged = (lattice._replace(run_bonus=tuple(bonus + step)) for step in NUDGE * np.eye(2))
+        runs = [(bead_probabilities(other)[1] - total) / NUDGE for other in nudged]
+        value += sign * total
+        gradient += sign * (shares.flat[places] @ features + run_features @ runs)
+    return value, gradient
 
 
-def fit(examples: list[Example], start: Weights, steps: int = 25) -> Weights:
-    """BFGS, from the curvature that the spread of the examples' gradients suggests."""
-
-    def objective(point: Floats) -> tuple[float, Floats]:
-        values, gradients = zip(*losses(examples, point), strict=True)
-        return sum(values) + RIDGE / 2 * point @ point, sum(gradients) + RIDGE * point
-
-    point = np.array(start)
-    gradients = np.array([gradient for _, gradient in losses(examples, point)])
+def fit(examples: list[Example], start: Weights) -> Weights:
+    """L-BFGS, in coordinates that even out the spread of the examples' gradients."""
+    gradients = np.array([loss(example, np.array(start))[1] for example in examples])
     curvature = gradients.T @ gradients
-    inverse = np.linalg.inv((curvature + np.diag(curvature.diagonal() / 20 + 5 * RIDGE)) / 2)
-    value, gradient = objective(point)
-    for _ in range(steps):
-        step, new_value, new_gradient = backtrack(objective, point, -inverse @ gradient, value)
-        change = new_gradient - gradient
-        if step @ change > 0:
-            turn = np.eye(len(point)) - np.outer(step, change) / (step @ change)
-            inverse = turn @ inverse @ turn.T + np.outer(step, step) / (step @ change)
-        point, gradient, gained, value = point + step, new_gradient, value - new_value, new_value
-        if gained < 0.02:
-            break
-    return Weights(*point.round(2).tolist())
+    curvature += np.diag(curvature.diagonal() / 50 + 10)
+    turn = np.linalg.inv(np.linalg.cholesky(curvature)).T
+
+    def objective(step: Floats) -> tuple[float, Floats]:
+        point = start + turn @ step
+        with ThreadPoolExecutor(2) as pool:
+            values, slopes = zip(*pool.map(lambda e: loss(e, point), examples), strict=True)
+        value = sum(values) + RIDGE / 2 * ((point - TOWARD) ** 2).sum()
+        return value, turn.T @ (sum(slopes) + RIDGE * (point - TOWARD))
+
+    options = {"maxiter": 40, "ftol": 2e-5, "maxcor": 30}
+    best = minimize(objective, np.zeros(len(start)), jac=True, method="L-BFGS-B", options=options)
+    return Weights(*(start + turn @ best.x).round(2).tolist())
 
 
-def backtrack(
-    objective: Callable[[Floats], tuple[float, Floats]], point: Floats, step: Floats, value: float
-) -> tuple[Floats, float, Floats]:
-    while (result := objective(point + step))[0] > value and abs(step).max() > 1e-4:
-        step = step / 3
-    return step, *result
+def refit(everything: list[Case], schedule: Schedule, embedding: bool) -> Schedule:
+    for stage in Schedule._fields[embedding:]:
+        chosen, start = cases_for(stage, everything), getattr(schedule, stage)
+        sizes = {case.group: 0 for case in chosen}
+        for case in chosen:
+            sizes[case.group] += len(case.document.gold)
+        weights = {group: (1000 / max(size, 500)) ** 0.5 for group, size in sizes.items()}
+        weights |= {group: weights[group] * 0.3 for group in sizes.keys() & {"replaced", "folders"}}
+        examples = [
+            example(weigher(stage, c, schedule, embedding), start, c.document, weights[c.group])
+            for c in chosen
+        ]
+        schedule = schedule._replace(**{stage: fit(examples, start)})
+    return schedule
 
 
-def gather(
-    sets: dict[str, list[Document]], schedule: Schedule, embedding: bool
-) -> Iterator[tuple[str, Example, Example]]:
-    """Each document's two examples. A set counts in proportion to the root of its size."""
-    for name, texts in sets.items():
-        weight = (1000 / max(sum(len(d.gold) for d in texts), 500)) ** 0.5
-        for document in texts:
-            first, last = searches(document, schedule, embedding)
-            yield name, example(first, document, weight), example(last, document, weight)
-
-
-def refit(
-    found: list[tuple[str, Example, Example]], start: Schedule, without: str = ""
-) -> Schedule:
-    kept = [pair for name, *pair in found if name != without]
-    return Schedule(*(fit([pair[k] for pair in kept], start[k]) for k in range(2)))
+def aligned(document: Document, schedule: Schedule, embedding: bool) -> list[Bead]:
+    evidence, constraints = prepared(Case("", "", document), embedding)
+    outcome = lexical.align_lexically(evidence, constraints.boxes, schedule, silently)
+    return constraints.beads(outcome.path, outcome.confidences)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--embedding", action="store_true", help="fit the embedding method's")
+    parser.add_argument("--embedding", action="store_true", help="for the method embedding")
     parser.add_argument(
         "--held-out", action="store_true", help="score each set with weights fitted on the others"
     )
     options = parser.parse_args()
-    start = weights.EMBEDDING if options.embedding else weights.LEXICAL
-    found = list(gather(training_sets(corpora(), options.embedding), start, options.embedding))
-    print(refit(found, start))
+    embedding, schedule = options.embedding, EMBEDDING if options.embedding else LEXICAL
+    everything = list(cases(corpora(), embedding))
 
     def held_out(name: str) -> tuple[str, str]:
-        lexical.LEXICAL = lexical.EMBEDDING = refit(found, start, without=name)
-        texts, method = documents(corpora(), name), "embedding" if options.embedding else None
-        guesses = (align(d.source, d.target, method=method) for d in texts)
+        others = refit([case for case in everything if case.origin != name], schedule, embedding)
+        texts = documents(corpora(), name)
+        guesses = (aligned(document, others, embedding) for document in texts)
         return name, f"{total_score(texts, guesses).strict.f1:.3f}"
 
     if options.held_out:
-        names = SETS[:3] if options.embedding else SETS
+        names = SETS[:3] if embedding else SETS
         table("Fitted without the set", ["Set", "Strict F1"], map(held_out, names))
+        return
+    for stage, weights in refit(everything, schedule, embedding)._asdict().items():
+        given = ", ".join(f"{name}={value}" for name, value in weights._asdict().items() if value)
+        print(f"{stage}=Weights({given}),")
 
 
 if __name__ == "__main__":

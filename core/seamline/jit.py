@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 from numba.core import event
@@ -37,11 +37,11 @@ def inner(function: Callable[P, R]) -> Callable[P, R]:
     return _compiled(function, _nrt=False, no_cpython_wrapper=True)
 
 
-def _compiled(function: Callable[P, R], **options: bool) -> Callable[P, R]:
+def _compiled(function: Callable[P, R], **options: Any) -> Callable[P, R]:
+    options["no_cfunc_wrapper"] = True
     # numba names its files after the function, and by itself watches only the function's module.
     function.__qualname__ += "_" + _digest(Path(function.__code__.co_filename).parent)
-    jit = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
-    compiled = jit(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
     with suppress(RuntimeError):  # No folder can be written: each process compiles for itself.
         compiled.enable_caching()
     return cast(Callable[P, R], compiled)
@@ -56,7 +56,7 @@ def _digest(folder: Path) -> str:
 @contextmanager
 def on_compile(notify: Callable[[], None]) -> Iterator[None]:
     """Call `notify` before the first kernel that this block has to compile, if there is one."""
-    with event.install_listener("numba:compile", _FirstCompile(notify)):  # type: ignore[no-untyped-call]
+    with event.install_listener("numba:compile", _FirstCompile(notify)):
         yield
 
 

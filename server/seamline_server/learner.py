@@ -67,7 +67,9 @@ class Learner:
         if self.is_starting:
             return None
         # Editors cancel hovers all the time, and a cancelled job would kill the worker.
-        return await asyncio.shield(self._session.start(self._ask(method, args, options)))
+        job = self._session.start(self._ask(method, args, options))
+        answer: list[Any] | None = await asyncio.shield(job)
+        return answer
 
     async def _ask(self, method: str, args: Any, options: Any) -> list[Any] | None:
         try:

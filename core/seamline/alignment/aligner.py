@@ -22,6 +22,7 @@ MOST_SENTENCES = 2_000_000
 """Of both sides together."""
 MOST_CHARACTERS = 500_000_000
 
+_GALE_CHURCH = Profile()
 UNRELATED = (
     "the two texts do not look like translations of each other: hardly any of their sentences "
     "pair up with confidence"
@@ -79,9 +80,9 @@ def align(
     if method not in (None, *METHODS):
         raise SeamlineError(f"{quoted(str(method))} is no method; choose {', '.join(METHODS)}")
     method = method or ("lexical" if (mean, variance, profile) == (None, None, None) else "length")
-    given = None if mean in (None, "gacha") else mean
-    changes = {"mean": given, "variance": variance}
-    chosen = replace(profile or Profile(), **{k: v for k, v in changes.items() if v is not None})
+    given, chosen = None if mean == "gacha" else mean, profile or _GALE_CHURCH
+    chosen = chosen if given is None else replace(chosen, mean=given)
+    chosen = chosen if variance is None else replace(chosen, variance=variance)
     constraints = Constraints(len(source), len(target), pins, boundaries)
     with on_compile(lambda: report(0, COMPILING)):
         if not (source and target):

@@ -48,11 +48,12 @@ class Outcome(NamedTuple):
 def decode(lattice: Lattice, sentences: int) -> Outcome:
     """Find the path whose beads' probabilities, less a cost for each, have the highest sum.
 
-    More of its beads are right than of the single most probable path's.
+    More of its beads are right than of the single most probable path's. To save memory, those
+    gains replace the lattice's scores.
     """
     known = posterior(lattice, sentences)
-    gains = Lattice(lattice.corridor, lattice.shapes, _gains(lattice, known), (0.0, 0.0))
-    path = best_path(gains)[0]
+    _score_by_gain(lattice, known)
+    path = best_path(lattice._replace(run_bonus=(0.0, 0.0)))[0]
     return Outcome(lattice, known, path, confidences(lattice, known, path))
 
 
@@ -89,10 +90,9 @@ def _omitted(lattice: Lattice, beads: Scores, sentences: int) -> Floats:
 
 
 @kernel
-def _gains(lattice: Lattice, known: Posterior) -> Scores:
+def _score_by_gain(lattice: Lattice, known: Posterior) -> None:
     (top, low, high, base), shapes, scores, _ = lattice
     beads, omitted, _ = known
-    gains = np.full(scores.shape, -np.inf, np.float32)
     for row in range(len(low)):
         for j in range(low[row], high[row]):
             cell = base[row] + j
@@ -102,5 +102,4 @@ def _gains(lattice: Lattice, known: Posterior) -> Scores:
                     if k <= TARGET_ONLY:
                         gain = omitted[top + row - 1 if k == SOURCE_ONLY else j - 1]
                     cost = _COST_OF_AN_UNLIKELY_BEAD if gain < _UNLIKELY else _COST_OF_A_BEAD
-                    gains[cell, k] = gain - cost
-    return gains
+                    scores[cell, k] = gain - cost

@@ -27,6 +27,8 @@ _USUAL = {
     (2, 4): 0.0007,
     (1, 5): 0.0007,
     (1, 6): 0.0003,
+    (2, 5): 0.0003,
+    (3, 4): 0.0003,
 }
 _PRIORS = {(1, 0): 0.01, (0, 1): 0.01}
 _PRIORS |= {shape: share for (a, b), share in _USUAL.items() for shape in ((a, b), (b, a))}

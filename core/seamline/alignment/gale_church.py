@@ -68,6 +68,7 @@ def _log_tail(source: float, target: float, mean: float, variance: float, tail: 
     place = math.sqrt(np.float32(square)) * _STEPS
     if place < _TABLE_END * _STEPS:
         step = unsigned(np.int32(place))
-        return tail[step] + (tail[step + unsigned(1)] - tail[step]) * (place - step) - square
+        rise = tail[step + unsigned(1)] - tail[step]
+        return float(tail[step] + rise * (place - step) - square)
     # The asymptotic series, as erfc itself would round to 0.
     return -math.log(square * math.pi) / 2 - 0.5 / square - square

@@ -34,7 +34,7 @@ def lost_boxes(outcome: Outcome) -> list[Box]:
 
 def guide_of(outcome: Outcome, lost: list[Box], found: list[Ints]) -> Ints:
     """The path's sure points outside the lost boxes, and the points that were found inside."""
-    points = outcome.path[_is_sure(outcome)]
+    points: Ints = outcome.path[_is_sure(outcome)]
     if not lost:
         return points
     for box in lost:

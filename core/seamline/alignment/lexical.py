@@ -127,7 +127,7 @@ def _alike(one: float, other: float, within: float = _SAME_RATIO) -> bool:
 
 
 def look_related(outcome: Outcome) -> bool:
-    """Whether much of the shorter side is likely to be paired rightly, or it is too short to tell."""
+    """Whether much of the shorter side is likely to be paired rightly, or is too short to tell."""
     sizes = np.diff(outcome.path[:, :2], axis=0)
     shorter = sizes.sum(axis=0).min()
     return bool(shorter < _TOO_FEW or outcome.confidences @ sizes.min(axis=1) > _RELATED * shorter)

@@ -215,7 +215,7 @@ def likely_beads(lattice: Lattice, probabilities: Scores, least: float) -> Beads
     (top, low, high, base), shapes, _, _ = lattice
     count = 0
     for probability in probabilities.flat:
-        count += probability >= least
+        count += 1 if probability >= least else 0
     source, target = np.empty((count, 2), np.int64), np.empty((count, 2), np.int64)
     shape, cell = np.empty(count, np.int64), np.empty(count, np.int64)
     beads = Beads(source, target, shape, np.empty(count), cell)

@@ -30,7 +30,8 @@ class Known(NamedTuple):
     """For each word, how many sentences its shares rest on."""
 
 
-NOTHING_KNOWN = Known(*np.zeros((4, 1), np.int64), np.zeros(0), np.zeros(0))
+_EMPTY = np.zeros(1, np.int64)
+NOTHING_KNOWN = Known(_EMPTY, _EMPTY, _EMPTY, _EMPTY, np.zeros(0), np.zeros(0))
 
 
 class Seeds(NamedTuple):

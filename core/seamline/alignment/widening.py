@@ -46,7 +46,7 @@ def _walk(box: Box, lengths: Floats, score: Scorer) -> Ints:
         line = diagonal(Box(box.top, box.left, bottom, right), lengths)
         path = best_path(score(around(line, _STRIDE_RADIUS)))[0]
         parts.append(path[: len(path) * 3 // 4])
-        box = Box(*parts[-1][-1, :2].tolist(), *box[2:])
+        box = box._replace(top=int(parts[-1][-1, 0]), left=int(parts[-1][-1, 1]))
     return join([*parts, diagonal(box, lengths)])
 
 

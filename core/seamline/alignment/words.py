@@ -121,7 +121,7 @@ def _balance(text: Text, sentence: int) -> float:
     """A side that is cut into more tokens does not say more."""
     source = text.starts[text.middle] + 1
     target = len(text.words) + 2 - source
-    return (target / source if sentence < text.middle else source / target) ** 0.5
+    return math.sqrt(target / source if sentence < text.middle else source / target)
 
 
 @kernel

@@ -52,7 +52,8 @@ def _maybe_multiword(block: Block[Layout]) -> Mask:
     words = block.column(0)
     if " " not in "".join(words):
         return block.every(False)
-    return np.array([" " in word for word in words]) & _gold_rows(block)
+    spaced: Mask = np.array([" " in word for word in words])
+    return spaced & _gold_rows(block)
 
 
 @row_rule(
