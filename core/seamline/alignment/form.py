@@ -205,7 +205,7 @@ def _moments(lengths: Floats, unit: float) -> tuple[float, float]:
 def add_form(lattice: Lattice, form: Form) -> None:
     """Add the evidence to the beads that are open."""
     (top, low, high, base), shapes, scores, _ = lattice
-    _, roots, spans, (ending, opening), (_, ends, starts), fit = form
+    _, roots, spans, (ending, opening, _, _), (_, ends, starts), fit = form
     steepness = np.float32(fit * (_FREEDOM + 1) * 2)
     for row in range(1, len(low)):
         last = unsigned(top + row - 1)

@@ -60,4 +60,4 @@ def _rows(reading: Reading) -> dict[Word, Row]:
         )
         for word, span in enumerate(pairwise(lexicon.starts.tolist()))
     }
-    return {word: row for word, row in rows.items() if row.sentences and row.shares}
+    return {word: row for word, row in rows.items() if row.sentences > 1 and row.shares}

@@ -23,10 +23,14 @@ _SMOOTHING = 3.0
 
 
 class Marks(NamedTuple):
-    """A class for each sentence."""
+    """For each sentence, two classes, and two signs that a splitter has cut it short."""
 
     ending: Bytes
     opening: Bytes
+    in_brackets: Bytes
+    """Whether it ends inside brackets that the next one closes."""
+    after_initial: Bytes
+    """Whether its full stop follows a capital, perhaps with one small letter: `J.`, `Dr.`"""
 
 
 class Habits(NamedTuple):
@@ -69,13 +73,28 @@ def read_marks(text: Text) -> Marks:
             opening[sentence] = _NUMBER
         elif is_capital[sentence]:
             opening[sentence] = _CAPITAL
-    return Marks(ending, opening)
+    return Marks(ending, opening, _in_brackets(text), text.ends_in_initial)
+
+
+@kernel
+def _in_brackets(text: Text) -> Bytes:
+    inside, before = np.zeros(len(text.starts) - 1, np.uint8), 0
+    for sentence in range(len(inside)):
+        depth = lowest = 0
+        for token in range(text.starts[sentence], text.starts[sentence + 1]):
+            letter = text.letters[text.words[token], 0]
+            depth += (letter == _OPENING) - (letter == _CLOSING)
+            lowest = min(lowest, depth)
+        if lowest < 0 and before:
+            inside[sentence - 1] = 1
+        before = depth - lowest
+    return inside
 
 
 @kernel
 def learn_habits(marks: Marks, middle: int, beads: Beads) -> Habits:
     """Count the marks in likely beads."""
-    ending, opening = marks
+    ending, opening, _, _ = marks
     joined = np.zeros(len(ending))
     ends, starts = np.zeros((_CLASSES, _CLASSES)), np.zeros((_CLASSES, _CLASSES))
     source, target, shape, probability, _ = beads
@@ -132,7 +151,7 @@ def weigh_marks(marks: Marks, middle: int, habits: Habits, weights: Weights) -> 
 
     A mark says little if every sentence has it, so each side's join scores are centred on 0.
     """
-    ending, opening = marks
+    ending, opening, in_brackets, after_initial = marks
     joins = np.zeros(len(ending))
     for start, stop in ((0, middle), (middle, len(ending))):
         mean_join = 0.0
@@ -143,6 +162,8 @@ def weigh_marks(marks: Marks, middle: int, habits: Habits, weights: Weights) -> 
                 + weights.joins_colon * (mark == _COLON)
                 + weights.joins_open_end * (mark >= _COMMA)
                 + weights.joins_exclamation * (mark in (_QUESTION, _EXCLAMATION))
+                + weights.joins_in_brackets * in_brackets[sentence]
+                + weights.joins_initial * (after_initial[sentence] and ending[sentence] == _STOP)
                 + weights.joins_lower_case * (then == _SMALL)
             )
             mean_join += joins[sentence] / (stop - start)

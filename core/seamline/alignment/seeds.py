@@ -11,7 +11,7 @@ from seamline.jit import inner, kernel
 _MOST_ALIKE = 6
 """A sound that more words share than this says nothing."""
 _SAME_SOUND_ODDS, _SAME_SPELLING_ODDS = 2.0, 8.0
-_MOST_SEEN = 20.0
+_MOST_SEEN = 6.0
 """Sentences that a table may count as. Beyond this, the pair's own evidence outweighs it."""
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seamline.alignment import characters as chars
-from seamline.alignment.arrays import Floats, Ints, SmallInts
+from seamline.alignment.arrays import Bytes, Floats, Ints, SmallInts
 from seamline.jit import inner, kernel
 
 LETTERS = 5
@@ -32,8 +32,9 @@ class Text(NamedTuple):
     words: SmallInts
     places: SmallInts
     """For each token, the characters before it in the whole text; and then the text's length."""
-    is_capital: SmallInts
+    is_capital: Bytes
     """For each sentence, whether its first letter is."""
+    ends_in_initial: Bytes
     letters: SmallInts
     """[word, place]: its spelling, padded with zeros."""
     sounds: Ints
@@ -112,13 +113,14 @@ def table_size(entries: int) -> int:
 @kernel
 def _tokenize(
     codes: SmallInts, ends: Ints, middle: int, table: SmallInts
-) -> tuple[Ints, SmallInts, SmallInts, SmallInts, SmallInts, Ints, int]:
+) -> tuple[Ints, SmallInts, SmallInts, Bytes, Bytes, SmallInts, Ints, int]:
     # These are as large as they could ever need to be; pages that stay unused cost nothing.
     words, sounds = np.empty(len(codes), np.int32), np.empty(len(codes) + 1, np.int64)
     letters = np.empty((len(codes) + 1, LETTERS), np.int32)
     places = np.empty(len(codes) + 1, np.int32)
     keys, numbers = np.zeros(1024, np.int64), np.empty(1024, np.int32)
-    starts, is_capital = np.zeros(len(ends), np.int64), np.zeros(len(ends) - 1, np.int32)
+    starts = np.zeros(len(ends), np.int64)
+    is_capital, initial = np.zeros(len(ends) - 1, np.uint8), np.zeros(len(ends) - 1, np.uint8)
     tokens = count = source_words = 0
     for sentence in range(len(ends) - 1):
         if sentence == middle:
@@ -126,6 +128,7 @@ def _tokenize(
             keys[:] = 0
         at, end = ends[sentence], ends[sentence + 1]
         is_capital[sentence] = _starts_with_capital(codes, at, end, table)
+        initial[sentence] = _ends_in_initial(codes, at, end, table)
         while at < end:
             place = at
             at, sound = _read_word(codes, at, ends[sentence], end, table, letters, count)
@@ -147,7 +150,7 @@ def _tokenize(
         starts[sentence + 1] = tokens
     places[tokens] = len(codes)
     words, places = words[:tokens], places[: tokens + 1]
-    return starts, words, places, is_capital, letters[:count], sounds[:count], source_words
+    return starts, words, places, is_capital, initial, letters[:count], sounds[:count], source_words
 
 
 @inner
@@ -155,6 +158,16 @@ def _starts_with_capital(codes: SmallInts, at: int, end: int, table: SmallInts) 
     while at < end and table[codes[at], chars.KIND] < chars.DIGIT:
         at += 1
     return at < end and table[codes[at], chars.IS_CAPITAL] == 1
+
+
+@inner
+def _ends_in_initial(codes: SmallInts, first: int, end: int, table: SmallInts) -> bool:
+    while end > first and table[codes[end - 1], chars.KIND] < chars.DIGIT:
+        end -= 1
+    at = end
+    while at > first and table[codes[at - 1], chars.KIND] == chars.LETTER:
+        at -= 1
+    return 0 < end - at <= 2 and table[codes[at], chars.IS_CAPITAL] == 1
 
 
 @inner
