@@ -39,7 +39,7 @@ from seamline.alignment.weights import EMBEDDING, LEXICAL, Schedule, Weights
 WRONG = -3.0
 """What a path pays for each sentence in a bead that is not gold; some gold cannot be reached."""
 RIDGE, TOWARD = 2.0, np.array(Weights(shape_prior=1, length_fit=1))
-MOST_BEADS, MOST_BEADS_TO_ENCODE = 700, 500
+MOST_BEADS_TO_ENCODE, BEADS_TO_DAMAGE = 500, 400
 NUDGE = 0.01
 
 
@@ -67,18 +67,18 @@ class Example(NamedTuple):
 def cases(folder: Path, embedding: bool) -> Iterator[Case]:
     """The gold sets; and so that the weights suit them too, folders, excerpts and damaged texts."""
     for name in (*SETS[:4], SETS[5]) if embedding else SETS:
-        whole = documents(folder, name)[:60]
+        texts = documents(folder, name)[:60]
         if embedding:
-            whole = [d for d in whole if len(d.gold) <= MOST_BEADS_TO_ENCODE]
-        texts = [d.rebuilt(d.gold[:MOST_BEADS]) if d.gold[MOST_BEADS:] else d for d in whole]
+            texts = [d for d in texts if len(d.gold) <= MOST_BEADS_TO_ENCODE]
         yield from (Case(name, name, d) for d in texts)
         if name not in SETS[:4]:
             continue
-        yield from (Case(name, "short", p) for d in texts for p in excerpts(d, 12)[::6])
-        yield from (Case(name, "gaps", cut(d, 0.3, 0.7)) for d in texts[:2])
-        yield from (Case(name, "replaced", cut(d, 0.4, 0.5)) for d in texts[-2:])
+        heads = [d.rebuilt(d.gold[:BEADS_TO_DAMAGE]) for d in texts]
+        yield from (Case(name, "short", p) for d in heads for p in excerpts(d, 12)[::5])
+        yield from (Case(name, "gaps", cut(d, 0.3, 0.7)) for d in heads[:2])
+        yield from (Case(name, "replaced", cut(d, 0.4, 0.5)) for d in heads[-2:])
         if texts[1:] and not embedding:
-            known = learn_table((d.source, d.target) for d in whole).known
+            known = learn_table((d.source, d.target) for d in texts).known
             yield from (Case(name, "folders", d, known) for d in texts)
     for number, script in enumerate(() if embedding else SCRIPTS):
         lines = merged_lines(folder, script, seed=1)
