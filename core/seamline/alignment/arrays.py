@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 
 SmallInts = NDArray[np.int32]

@@ -53,8 +53,7 @@ def read_clauses(text: Text) -> Clauses:
 
 @kernel
 def clause_features(text: Text, clauses: Clauses, beads: Beads, coverage: float) -> Floats:
-    """Score some beads with two sides. `coverage` is how much longer the target would be, were
-    nothing omitted on either side."""
+    """Score some beads with two sides. `coverage` scales the target's totals for omitted text."""
     (first, pauses, counts), starts, places = clauses, text.starts, text.places
     features = np.zeros((len(beads.shape), len(CLAUSE_FEATURES)))
     for kind in range(counts.shape[1]):

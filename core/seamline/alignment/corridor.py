@@ -38,6 +38,11 @@ class Box(NamedTuple):
         return around(self.corners, 0)
 
 
+def span(boxes: Sequence[Box]) -> Box:
+    """The box round some that follow each other."""
+    return Box(*boxes[0][:2], *boxes[-1][2:])
+
+
 def around(guide: Ints, radius: int | Ints) -> Corridor:
     """The cells near a guide: rows (i, j, _) in order, and all cells between each and the next.
 

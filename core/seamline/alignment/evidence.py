@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from seamline.alignment.arrays import Floats, Ints, Scores
+from seamline.alignment.arrays import Floats, Ints, Mask, Scores
 from seamline.alignment.clauses import CLAUSE_FEATURES, clause_features, read_clauses
 from seamline.alignment.corridor import Box
 from seamline.alignment.decoding import Outcome
@@ -173,5 +173,5 @@ class Evidence:
 _FINE_FEATURES = ORDER_FEATURES + CLAUSE_FEATURES
 
 
-def _rows(beads: Beads, chosen: np.ndarray) -> Beads:
+def _rows(beads: Beads, chosen: Mask) -> Beads:
     return Beads(*(column[chosen] for column in beads))

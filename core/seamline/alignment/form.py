@@ -1,7 +1,7 @@
 """The evidence that needs no word: a bead's shape, its lengths and its marks.
 
 The variance of a translation's length grows with the length, so the difference between the square
-roots of a bead's two lengths has one spread for all beads. It is taken to follow Student's t, and
+roots of a bead's two lengths has one spread for all beads. It is taken to have Student's tails, and
 is set against how the roots of unrelated sentences vary.
 """
 

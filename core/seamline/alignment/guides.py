@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seamline.alignment.arrays import Floats, Ints
+from seamline.alignment.arrays import Floats, Ints, Mask
 from seamline.alignment.corridor import Box, around, overlap
 from seamline.alignment.decoding import Outcome
 from seamline.alignment.search import TARGET_ONLY, Corridor
@@ -44,7 +44,7 @@ def guide_of(outcome: Outcome, lost: list[Box], found: list[Ints]) -> Ints:
     return points[np.argsort(points[:, 0] + points[:, 1])]
 
 
-def _is_sure(outcome: Outcome) -> np.ndarray:
+def _is_sure(outcome: Outcome) -> Mask:
     """For each point of the path: whether it is an end, or lies between two sure beads."""
     sure = (outcome.confidences > _SURE) & (outcome.path[1:, 2] > TARGET_ONLY)
     return np.concatenate([[True], sure[:-1] & sure[1:], [True]])

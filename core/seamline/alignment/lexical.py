@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seamline.alignment.arrays import Ints
-from seamline.alignment.corridor import Box, around, join
+from seamline.alignment.corridor import Box, around, join, span
 from seamline.alignment.decoding import Outcome, decode
 from seamline.alignment.evidence import Evidence
 from seamline.alignment.form import COMMON_SHAPES
@@ -18,6 +18,8 @@ from seamline.alignment.weights import Schedule, Weights
 
 _SMALL_BOX = 1_000
 """Cells. A smaller pair is searched whole at once."""
+_BENEFIT_OF_THE_DOUBT = 0.8
+"""In such a pair hardly a word is known, so a sentence that has no links is seldom omitted."""
 _MOST_ROUNDS = 5
 _SAME_RATIO, _OTHER_RATIO = 1.08, 1.35
 _GOOD_SCORE = 0.5
@@ -34,16 +36,18 @@ def align_lexically(
 ) -> Outcome:
     """The path through some boxes, and its beads' probabilities."""
     weigh = evidence.fine(rough_search(evidence, boxes, schedule, progress))
-    return decode(weigh(schedule.fine), evidence.sentences)
+    weights = schedule.fine
+    if span(boxes).cells < _SMALL_BOX and not evidence.has_table:
+        weights = weights._replace(omitted=weights.omitted - _BENEFIT_OF_THE_DOUBT)
+    return decode(weigh(weights), evidence.sentences)
 
 
 def rough_search(
     evidence: Evidence, boxes: list[Box], schedule: Schedule, progress: Progress
 ) -> Outcome:
     """Learn and search in rounds, until nothing is in doubt that has not been searched."""
-    whole = Box(*boxes[0][:2], *boxes[-1][2:])
-    if whole.cells < _SMALL_BOX:
-        return _search_small(evidence, whole, schedule)
+    if span(boxes).cells < _SMALL_BOX:
+        return _search_small(evidence, span(boxes), schedule)
     progress(0.1, "Comparing lengths")
     outcome = first_search(evidence, boxes, schedule.first)
     for number in range(_MOST_ROUNDS + 1):

@@ -30,7 +30,6 @@ class Marks(NamedTuple):
     in_brackets: Bytes
     """Whether it ends inside brackets that the next one closes."""
     after_initial: Bytes
-    """Whether its full stop follows a capital, perhaps with one small letter: `J.`, `Dr.`"""
 
 
 class Habits(NamedTuple):

@@ -4,7 +4,7 @@ Sentences are numbered through, the source's first and then the target's. A cell
 before source sentence i and target sentence j. A bead of shape a:b leads from cell (i − a, j − b)
 to cell (i, j), and a path of beads leads from the corridor's first cell to its last. The search
 knows nothing of text: evidence adds up in `Lattice.scores`, and a path's score is the sum over its
-beads, plus a bonus for each omission that follows one on the same side.
+beads. An omission that follows one on the same side may also go on with that run, for a bonus.
 """
 
 import math

@@ -35,6 +35,7 @@ class Text(NamedTuple):
     is_capital: Bytes
     """For each sentence, whether its first letter is."""
     ends_in_initial: Bytes
+    """And whether its last word is a capital with at most one letter more: `J.`, `Dr.`"""
     letters: SmallInts
     """[word, place]: its spelling, padded with zeros."""
     sounds: Ints

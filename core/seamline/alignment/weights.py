@@ -66,9 +66,12 @@ class Weights(NamedTuple):
     like_pauses: float = 0.0
     # Its sentence vectors
     cosine: float = 0.0
+    """Between the sums of the two sides, as a share of what is typical in this pair."""
     cosine_sentences: float = 0.0
     cosine_length: float = 0.0
+    """The same, times the bead's sentences, and times the root of its length."""
     cosine_each: float = 0.0
+    """Between each sentence and the other side."""
 
 
 class Schedule(NamedTuple):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seamline.alignment.arrays import Floats, Ints
+from seamline.alignment.arrays import Floats, Ints, Mask
 from seamline.alignment.corridor import Box, around, diagonal, join
 from seamline.alignment.search import Scorer, best_path
 
@@ -12,13 +12,15 @@ _FIRST_RADIUS = 16
 _MOST_CELLS, _MOST_CELLS_A_SENTENCE = 4_000_000, 30
 """A corridor may have the sum of these two."""
 _MOST_SEARCHES = 16
+_WINDOW, _STRAINED = 100, 0.22
 
 
 def search_box(box: Box, lengths: Floats, score: Scorer) -> Ints:
     """`lengths` are as from `measure`.
 
     A small box is searched whole. In a large one, the search moves to the path that it finds, and
-    doubles its radius round each place where that path has left the middle half of the corridor.
+    doubles its radius round each place where that path has left the middle half of the corridor,
+    or has so many beads other than 1:1 that it may be lost.
     """
     if box.cells < _WHOLE_BELOW:
         return best_path(score(box.whole()))[0]
@@ -27,11 +29,12 @@ def search_box(box: Box, lengths: Floats, score: Scorer) -> Ints:
     for _ in range(_MOST_SEARCHES):
         middle, path = around(path, radii // 2), best_path(score(around(path, radii)))[0]
         rows = path[:, 0] - box.top
-        strays = rows[(path[:, 1] < middle.low[rows]) | (path[:, 1] >= middle.high[rows])]
-        if not len(strays):
+        strays = (path[:, 1] < middle.low[rows]) | (path[:, 1] >= middle.high[rows])
+        wider = _doubled(radii, rows[strays | _is_strained(path)])
+        if around(path, radii).cells < around(path, wider).cells <= budget:
+            radii = wider
+        elif not strays.any():
             break
-        wider = _doubled(radii, strays)
-        radii = wider if around(path, wider).cells <= budget else radii
     return path
 
 
@@ -48,6 +51,12 @@ def _walk(box: Box, lengths: Floats, score: Scorer) -> Ints:
         parts.append(path[: len(path) * 3 // 4])
         box = box._replace(top=int(parts[-1][-1, 0]), left=int(parts[-1][-1, 1]))
     return join([*parts, diagonal(box, lengths)])
+
+
+def _is_strained(path: Ints) -> Mask:
+    is_odd = (np.diff(path[:, :2], axis=0, prepend=path[:1, :2] - 1) != 1).any(axis=1)
+    recent = np.convolve(is_odd, np.ones(_WINDOW))[: len(path)]
+    return recent > _STRAINED * _WINDOW
 
 
 def _doubled(radii: Ints, rows: Ints) -> Ints:

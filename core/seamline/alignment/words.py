@@ -26,8 +26,11 @@ ORDER_FEATURES = "order_root", "order_against", "order_edges", "order_share"
 """The weights of the columns of `order_features`."""
 
 _MOST_EXPLAINED = 0.88
+"""The largest λ: any word may go untranslated."""
 _IN_ORDER = 0.65
 """The share of links that are expected near a bead's diagonal."""
+_HALF_LINKED = 50
+"""The strength of a link that makes its token count as half linked."""
 _EDGE_TOKENS = 4
 _NEAR_CURSOR = 3
 _MOST_LINKS = 256
@@ -252,7 +255,7 @@ def _in_order(
             factor += (1 - _IN_ORDER) * anywhere / size + _IN_ORDER * near / (
                 width**2 - cut_off / 2
             )
-            linked += (1 - rests[number]) * strongest / (strongest + 50)
+            linked += (1 - rests[number]) * strongest / (strongest + _HALF_LINKED)
         linkable, product = linkable + 1 - rests[number], product * factor
         if token - side[0] < _EDGE_TOKENS or side[1] - token <= _EDGE_TOKENS + 1:
             edges *= factor

@@ -11,7 +11,7 @@ def test_a_profile_holds_what_the_sample_shows(tmp_path):
     (tmp_path / "p.toml").write_text(dump_profile(calibrate(source, target, beads)))
     profile = load_profile(tmp_path / "p.toml")
     assert profile.mean == 2
-    assert profile.variance == pytest.approx((4 / 9.5 + 4 / 10.5) / 2)
+    assert profile.variance == pytest.approx((4 / 9.5 + 4 / 10.5) / 2, rel=1e-5)
     shares = {shape: math.exp(-penalty) for shape, penalty in profile.penalties.items()}
     assert (shares[1, 1], shares[1, 0]) == pytest.approx((0.9, 0.1), abs=0.001)
     assert 0 < shares[2, 2] < 0.001

@@ -27,8 +27,10 @@ def every_path(lattice, i, j):
         if i >= a and j - b >= lattice.corridor.low[0]:
             cell = lattice.corridor.base[i] + j
             for score, beads in every_path(lattice, i - a, j - b):
-                bonus = lattice.run_bonus[k] if k < 2 and beads and beads[-1][1] == k else 0
-                yield score + float(lattice.scores[cell, k]) + bonus, [*beads, (cell, k)]
+                score += float(lattice.scores[cell, k])
+                yield score, [*beads, (cell, k)]
+                if k < 2 and beads and beads[-1][1] == k:
+                    yield score + lattice.run_bonus[k], [*beads, (cell, k)]
 
 
 @given(st.integers(1, 4), st.integers(1, 4), st.integers(0, 1000))

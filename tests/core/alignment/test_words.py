@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from seamline.alignment import words
 from seamline.alignment.constraints import Constraints
 from seamline.alignment.evidence import Evidence
 from seamline.alignment.lexicon import LEAST_SHARE, MET, MISSED
@@ -39,7 +40,7 @@ def plain_ratio(reading, sentence, start, stop):
         shares = {partner: float(q) for partner, q in shares.items() if q >= LEAST_SHARE}
         found = sum(q * index.rarity[s] * span.count(s) / len(span) for s, q in shares.items())
         explained = sum(shares.values())
-        total += math.log(1 + 0.88 / max(explained, 1) * (found - explained))
+        total += math.log(1 + words._MOST_EXPLAINED / max(explained, 1) * (found - explained))
     return total
 
 
