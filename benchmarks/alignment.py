@@ -5,6 +5,7 @@ galechurch is measured if it is installed.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -57,7 +58,8 @@ class Peers:
 
     def hunalign(self, document: Document, *options: str) -> list[object] | None:
         arguments = ["-utf", *options, self._scratch / "empty.dic", *self.sides(document)]
-        return [self._hunalign, *arguments] if self._hunalign else None
+        command = ["env", "-C", self._scratch, self._hunalign]  # It leaves a file where it runs.
+        return [*command, *arguments] if self._hunalign else None
 
     def galechurch(self, document: Document) -> list[object] | None:
         folders = [path.parent for path in self.sides(document)]
@@ -161,7 +163,7 @@ TABLES = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(TABLES))
-    parser.add_argument("--hunalign", type=Path, help="the hunalign executable")
+    parser.add_argument("--hunalign", type=os.path.abspath, help="the hunalign executable")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for name in arguments.tables:

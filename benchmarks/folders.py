@@ -5,6 +5,7 @@ galechurch is measured if it is installed.
 """
 
 import argparse
+import os
 import random
 import shutil
 import sys
@@ -14,6 +15,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import seamline
+from benchmarks.alignment import GALECHURCH
 from benchmarks.harness import SEAMLINE, Cost, corpora, run, table
 from seamline import Bead
 from seamline.parallel.formats.indexed import render_beads
@@ -22,7 +24,6 @@ from seamline.processes import cores
 SETS = ("mac-zh-en", "parice-en-is", "transread-en-fr", "ntrex-en-ja")
 CUT_FROM = "transread-en-fr"
 BEADS_A_PAIR = (10, 20)
-GALECHURCH = "import sys, galechurch; galechurch.align_corpus(*sys.argv[1:])"
 
 Rows = Iterator[list[object]]
 
@@ -100,7 +101,7 @@ def speed(folder: Path, count: int, hunalign: Path | None, repeats: int) -> Rows
         batch.write_text("".join(f"{source / n}\t{target / n}\t{out / n}\n" for n in names))
         dictionary.touch()
         commands["`hunalign -batch -realign`"] = [
-            hunalign,
+            *("env", "-C", folder, hunalign),
             "-utf",
             "-batch",
             "-realign",
@@ -135,7 +136,7 @@ def memory(scratch: Path, count: int) -> Rows:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=["accuracy", "speed", "memory"])
-    parser.add_argument("--hunalign", type=Path, help="the hunalign executable")
+    parser.add_argument("--hunalign", type=os.path.abspath, help="the hunalign executable")
     parser.add_argument("--pairs", type=int, default=10_000)
     parser.add_argument("--repeats", type=int, default=2)
     arguments = parser.parse_args()

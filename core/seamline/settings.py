@@ -11,16 +11,18 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 
+from seamline.alignment.options import Method
 from seamline.checking.findings import KindName, Severity
 from seamline.errors import SeamlineError
 from seamline.files import StrPath, read_file
+from seamline.parallel.formats.catalog import Format
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 SETTINGS_FILES = ("seamline.toml", "pyproject.toml")
 
-_Positive = Annotated[float, msgspec.Meta(gt=0)]
+Positive = Annotated[float, msgspec.Meta(gt=0)]
 
 
 class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -30,13 +32,11 @@ class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="ke
 class AlignSettings(_Table, frozen=True):
     """The `[align]` table: defaults for `seamline align` and the editor's command."""
 
-    method: Literal["lexical", "length", "embedding"] | None = None
-    mean: _Positive | Literal["gacha"] | None = None
-    variance: _Positive | None = None
+    method: Method | None = None
+    mean: Positive | Literal["gacha"] | None = None
+    variance: Positive | None = None
     profile: str | None = None
-    format: Literal["tsv", "review", "beads", "ladder", "jsonl", "tmx", "moses", "html"] | None = (
-        None
-    )
+    format: Format | None = None
     model: str | None = None
 
 

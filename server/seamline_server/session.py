@@ -11,12 +11,13 @@ from typing import Any
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from seamline.alignment.options import Progress
 from seamline.errors import SeamlineError
 from seamline.files import read_lines
 from seamline.text import printable
 from seamline_server.document import Document
 from seamline_server.positions import Units
-from seamline_server.worker import Progress, Worker
+from seamline_server.worker import Worker
 
 
 class Session:

@@ -7,11 +7,11 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
+from seamline.alignment.options import Progress
 from seamline.errors import SeamlineError
 from seamline.processes import SPAWN, follow_parent, starting_workers
 
 T = TypeVar("T")
-Progress = Callable[[float, str], None]
 
 
 class Worker:

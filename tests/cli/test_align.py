@@ -114,3 +114,10 @@ def test_ctrl_c_stops_the_workers_and_a_rerun_finishes_the_job(tmp_path):
     done = seamline.align_folders(*sides, tmp_path / "out", mean="gacha", jobs=1)
     assert done.kept > 0
     assert (done.aligned + done.kept, len(contents(tmp_path / "out"))) == (3000, 3001)
+
+
+def test_the_output_cannot_replace_the_settings(cli, tmp_path):
+    (tmp_path / "seamline.toml").write_text("ignore = []\n")
+    (tmp_path / "a.en").write_text("One.\n")
+    assert cli("align", "a.en", TARGET, "-o", "seamline.toml").returncode == 2
+    assert (tmp_path / "seamline.toml").read_text() == "ignore = []\n"

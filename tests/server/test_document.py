@@ -12,7 +12,7 @@ from seamline.checking import sheet as sheets
 from seamline.checking.registry import KINDS
 from seamline.checking.report import Report
 from seamline.text import split_lines
-from seamline_server.document import Document
+from seamline_server.document import Document, path_of
 from seamline_server.positions import Units
 from tests.core.checking.texts import DEBRIS, rows, sheet_of
 
@@ -63,3 +63,8 @@ def test_odd_positions(text, start, end, new, lines):
     span = types.Range(types.Position(*start), types.Position(*end))
     document.apply(types.TextDocumentContentChangePartial(span, new))
     assert document.lines == lines
+
+
+def test_a_windows_uri_keeps_its_drive_and_its_letters():
+    path = path_of("file:///C%3A/my%20donn%C3%A9es/eng.word.dev.tsv")
+    assert path.as_posix() == "c:/my données/eng.word.dev.tsv"

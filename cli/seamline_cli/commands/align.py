@@ -95,7 +95,12 @@ def align(
     if profile and penalties:
         raise SeamlineError("PENALTIES and --profile are the same thing; give one of them")
     profile = profile or penalties
-    defaults = settings_for(source).align
+    if model and method not in (None, "embedding"):
+        raise SeamlineError(f"--model is for the method embedding, not {method}; leave one out")
+    if save_table and not alignments.output_file(save_table):
+        raise SeamlineError("--save-table needs a file's name")
+    settings = settings_for(source)
+    defaults = settings.align
     method = method or ("embedding" if model else None)
     given = AlignSettings(
         method, _parse_mean(mean), variance, str(profile) if profile else None, model=model
@@ -106,7 +111,7 @@ def align(
     selection = Selection(min_confidence, one_to_one)
     selection.check_fits(format)
     check_split_fits(split, format)
-    inputs = [source, target, profile or defaults.profile, words, table]
+    inputs = [source, target, profile or defaults.profile, words, table, settings.file]
     alignments.protect([save_table], [*inputs, output])
     if words or table or save_table:
         options["table"] = _starting_table(options, words, table, encoding)

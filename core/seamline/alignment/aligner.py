@@ -9,7 +9,15 @@ import numpy as np
 from seamline.alignment.arrays import Floats, Ints
 from seamline.alignment.beads import Bead, Point
 from seamline.alignment.constraints import Constraints
-from seamline.alignment.options import DEFAULT_MODEL, METHODS, Mean, Method, Progress, silently
+from seamline.alignment.options import (
+    DEFAULT_MODEL,
+    METHODS,
+    Mean,
+    Method,
+    Progress,
+    method_for,
+    silently,
+)
 from seamline.alignment.profile import Profile
 from seamline.errors import SeamlineError
 from seamline.jit import COMPILING, on_compile
@@ -22,6 +30,7 @@ MOST_SENTENCES = 2_000_000
 """Of both sides together."""
 MOST_CHARACTERS = 500_000_000
 
+_RELATED, _TOO_FEW = 0.42, 8
 _GALE_CHURCH = Profile()
 UNRELATED = (
     "the two texts do not look like translations of each other: hardly any of their sentences "
@@ -79,7 +88,7 @@ def align(
     _refuse_bad_sides(source, target)
     if method not in (None, *METHODS):
         raise SeamlineError(f"{quoted(str(method))} is no method; choose {', '.join(METHODS)}")
-    method = method or ("lexical" if (mean, variance, profile) == (None, None, None) else "length")
+    method = method or method_for(mean, variance, profile) or "lexical"
     given, chosen = None if mean == "gacha" else mean, profile or _GALE_CHURCH
     chosen = chosen if given is None else replace(chosen, mean=given)
     chosen = chosen if variance is None else replace(chosen, variance=variance)
@@ -97,9 +106,16 @@ def align(
             guess = chosen.mean if given or profile else None
             name = (model or DEFAULT_MODEL) if method == "embedding" else None
             found = _by_words(source, target, constraints, guess, table, name, report)
-    path, confidences, ratio, warning = found
+    path, confidences, ratio = found
     beads = tuple(constraints.beads(path, confidences))
-    return Alignment(beads, method, ratio, (warning,) if warning else ())
+    is_related = method == "length" or _look_related(beads, min(len(source), len(target)))
+    return Alignment(beads, method, ratio, () if is_related else (UNRELATED,))
+
+
+def _look_related(beads: Iterable[Bead], shorter_side: int) -> bool:
+    """Whether much of the shorter side is likely to be paired rightly, or is too short to tell."""
+    paired = sum((b.confidence or 0) * min(len(b.source), len(b.target)) for b in beads)
+    return shorter_side < _TOO_FEW or paired > _RELATED * shorter_side
 
 
 def _refuse_bad_sides(source: Sequence[str], target: Sequence[str]) -> None:
@@ -114,7 +130,7 @@ def _refuse_bad_sides(source: Sequence[str], target: Sequence[str]) -> None:
         )
 
 
-_Found = tuple[Ints, Floats, float, str | None]
+_Found = tuple[Ints, Floats, float]
 
 
 def _by_length(
@@ -132,7 +148,7 @@ def _by_length(
     if measure_mean:
         profile = replace(profile, mean=float(np.clip(max(right, 1) / max(left, 1), 1e-6, 1e6)))
     path, confidences = align_by_length(lengths, constraints, profile)
-    return path, confidences, profile.mean, None
+    return path, confidences, profile.mean
 
 
 def _by_words(
@@ -145,7 +161,7 @@ def _by_words(
     report: Progress,
 ) -> _Found:
     from seamline.alignment.evidence import Evidence
-    from seamline.alignment.lexical import align_lexically, look_related
+    from seamline.alignment.lexical import align_lexically
     from seamline.alignment.seeds import NOTHING_KNOWN
     from seamline.alignment.weights import EMBEDDING, LEXICAL
 
@@ -157,5 +173,4 @@ def _by_words(
     known = table.known if table else NOTHING_KNOWN
     evidence = Evidence(source, target, constraints.blocks, known, vectors, guess)
     outcome = align_lexically(evidence, constraints.boxes, EMBEDDING if model else LEXICAL, report)
-    warning = None if look_related(outcome) else UNRELATED
-    return outcome.path, outcome.confidences, evidence.fit.ratio, warning
+    return outcome.path, outcome.confidences, evidence.fit.ratio

@@ -23,6 +23,7 @@ SOUND_BITS = 4
 
 _SCRIPTS = {
     "CJK": (UNSPACED, 10),
+    "IDEOGRAPHIC": (UNSPACED, 10),
     "HIRAGANA": (UNSPACED, 5),
     "THAI": (UNSPACED, 3),
     "LAO": (UNSPACED, 3),
@@ -43,13 +44,14 @@ TABLE = np.zeros((sys.maxunicode + 1, 5), np.int32)
 """A row for each code point. Only those that have been met are filled in, or take memory."""
 
 
-def describe_unseen(codes: SmallInts) -> None:
-    """Fill in the rows of these code points."""
-    for code in set(codes.tolist()):
-        TABLE[code] = _describe(chr(code))
+def describe(codes: SmallInts) -> None:
+    """Fill in the rows that these code points still lack."""
+    unseen = codes[TABLE[:, KIND][codes] == UNSEEN]
+    for code in np.flatnonzero(np.bincount(unseen)).tolist():
+        TABLE[code] = _row(chr(code))
 
 
-def _describe(char: str) -> tuple[int, int, int, int, bool]:
+def _row(char: str) -> tuple[int, int, int, int, bool]:
     plain = unicodedata.normalize("NFKC", char)[0]
     category = unicodedata.category(char)
     script = unicodedata.name(plain, "?").split()[0]
@@ -57,9 +59,9 @@ def _describe(char: str) -> tuple[int, int, int, int, bool]:
         return SPACE, 0, 0, 0, False
     if category[0] == "C" or (category[0] == "M" and script in _OPTIONAL_MARKS):
         return SILENT, 0, 0, 0, False
-    if category == "Nd":
-        return DIGIT, ord(str(unicodedata.digit(char))), 2, 0, False
-    if category[0] in "LM":
+    if plain.isdecimal():
+        return DIGIT, ord(str(int(plain))), 2, 0, False
+    if category[0] in "LMN" or plain.isalpha():
         kind, width = _SCRIPTS.get(script, (LETTER, 2))
         lower = plain.casefold()[0]
         folded = unicodedata.normalize("NFD", lower)[0] if kind == LETTER else lower
@@ -68,7 +70,7 @@ def _describe(char: str) -> tuple[int, int, int, int, bool]:
     sign = "-" if category == "Pd" else '"' if category in ("Pi", "Pf") else plain
     sign = _SIGNS.get(sign, sign)
     kind = JOINER if plain in "'’-" else SIGN
-    return kind, ord("." if sign.isspace() or sign.isalnum() else sign), WORD_WIDTH, 0, False
+    return kind, ord(char if sign.isspace() else sign), WORD_WIDTH, 0, False
 
 
 @cache

@@ -16,11 +16,15 @@ class Constraints:
     """The boxes that a path goes through, in turn. A pin with two sides is a box of its own."""
 
     def __init__(
-        self, sources: int, targets: int, pins: Iterable[Bead] = (), stops: Iterable[Point] = ()
+        self,
+        sources: int,
+        targets: int,
+        pins: Iterable[Bead] = (),
+        boundaries: Iterable[Point] = (),
     ) -> None:
         self._middle = sources
         self._pins: dict[int, Bead] = {}
-        points = {(0, 0), (sources, targets), *stops}
+        points = {(0, 0), (sources, targets), *boundaries}
         omitted = []
         for pin in pins:
             sentences = self._record(pin, targets)

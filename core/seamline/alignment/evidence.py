@@ -174,4 +174,4 @@ _FINE_FEATURES = ORDER_FEATURES + CLAUSE_FEATURES
 
 
 def _rows(beads: Beads, chosen: Mask) -> Beads:
-    return Beads(*(column[chosen] for column in beads))
+    return Beads._make(column[chosen] for column in beads)

@@ -37,9 +37,8 @@ def guide_of(outcome: Outcome, lost: list[Box], found: list[Ints]) -> Ints:
     points: Ints = outcome.path[_is_sure(outcome)]
     if not lost:
         return points
-    for box in lost:
-        steps = points[:, 0] + points[:, 1]
-        points = points[(steps <= box.top + box.left) | (steps >= box.bottom + box.right)]
+    edges = [edge for box in lost for edge in (box.top + box.left + 1, box.bottom + box.right)]
+    points = points[np.searchsorted(edges, points[:, 0] + points[:, 1], "right") % 2 == 0]
     points = np.concatenate([points, *found])
     return points[np.argsort(points[:, 0] + points[:, 1])]
 

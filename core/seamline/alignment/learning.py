@@ -1,7 +1,8 @@
 """Learn one translation table from many pairs, by aligning them as one text with boundaries."""
 
+import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from seamline.alignment.beads import Point
 from seamline.alignment.constraints import Constraints
@@ -18,6 +19,8 @@ from seamline.jit import COMPILING, on_compile
 
 SAMPLE_SENTENCES = 24_000
 """Of both sides together. No more pairs are read once there are so many."""
+_FEWEST_PAIRS = 4
+"""Long pairs give only their beginnings, so that the sample comes from at least so many."""
 
 
 def learn_table(
@@ -28,18 +31,20 @@ def learn_table(
     """Learn from pairs of source and target sentences. What `seed` knows is kept and used."""
     source: list[str] = []
     target: list[str] = []
-    stops: list[Point] = []
-    for left, right in pairs:
-        if left and right:
-            source += left
-            target += right
-            stops.append((len(source), len(target)))
+    boundaries: list[Point] = []
+    waiting = (pair for pair in pairs if all(pair))
+    first = list(islice(waiting, _FEWEST_PAIRS))
+    for left, right in chain(first, waiting):
+        share = min(SAMPLE_SENTENCES / len(first) / (len(left) + len(right)), 1)
+        source += left[: math.ceil(len(left) * share)]
+        target += right[: math.ceil(len(right) * share)]
+        boundaries.append((len(source), len(target)))
         if len(source) + len(target) >= SAMPLE_SENTENCES:
             break
     rows, report = seed.rows() if seed else {}, progress or silently
     with on_compile(lambda: report(0, COMPILING)):
-        if stops:
-            constraints = Constraints(len(source), len(target), stops=stops)
+        if boundaries:
+            constraints = Constraints(len(source), len(target), boundaries=boundaries)
             known = seed.known if seed else NOTHING_KNOWN
             evidence = Evidence(source, target, constraints.blocks, known)
             rough_search(evidence, constraints.boxes, LEXICAL, report)

@@ -3,8 +3,6 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from seamline.alignment.arrays import Ints
 from seamline.alignment.corridor import Box, around, join, span
 from seamline.alignment.decoding import Outcome, decode
@@ -28,7 +26,6 @@ _LONG_LOST = 100_000
 """Cells. A lost box that is larger is probed, and teaches nothing."""
 _WAYPOINTS = 12
 """Every so many beads of a path that lengths gave, the next search has to come near it."""
-_RELATED, _TOO_FEW = 0.42, 8
 
 
 def align_lexically(
@@ -128,10 +125,3 @@ def _try_ratio(evidence: Evidence, boxes: list[Box], weights: Weights, ratio: fl
 
 def _alike(one: float, other: float, within: float = _SAME_RATIO) -> bool:
     return abs(math.log(one / other)) < math.log(within)
-
-
-def look_related(outcome: Outcome) -> bool:
-    """Whether much of the shorter side is likely to be paired rightly, or is too short to tell."""
-    sizes = np.diff(outcome.path[:, :2], axis=0)
-    shorter = sizes.sum(axis=0).min()
-    return bool(shorter < _TOO_FEW or outcome.confidences @ sizes.min(axis=1) > _RELATED * shorter)

@@ -17,3 +17,8 @@ DEFAULT_MODEL = "sentence-transformers/LaBSE"
 
 def silently(_: float, __: str) -> None:
     """A `Progress` that shows nothing."""
+
+
+def method_for(mean: Mean | None, variance: float | None, profile: object) -> Method | None:
+    """The method that these options select, if any is given."""
+    return None if (mean, variance, profile) == (None, None, None) else "length"

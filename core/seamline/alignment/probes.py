@@ -127,8 +127,9 @@ class Prober:
         )
         if elsewhere.sides[1] > rows and total < self._look(elsewhere)[1] + self._probing.margin:
             return None
-        third = len(trust) // 3
-        bead = third + trust[third : len(trust) - third].argmax()
+        paired = np.flatnonzero(trust)
+        middle = paired[len(paired) // 3 : len(paired) - len(paired) // 3]
+        bead = middle[trust[middle].argmax()]
         return int(beads.source[bead, 1]), int(beads.target[bead, 1])
 
     def _look(self, probe: Box) -> tuple[Beads, float]:

@@ -52,6 +52,8 @@ class Profile:
                     f"{source}:{target} is no bead shape; a side holds at most {MAX_BEAD_SIDE} "
                     "sentences, and one side at least 1"
                 )
+            if not (source and target) and source + target > 1:
+                raise SeamlineError(f"{source}:{target} is no bead shape; omissions are 1:0 or 0:1")
         if not {(1, 0), (0, 1)} <= self.penalties.keys():
             raise SeamlineError('the penalties need "1:0" and "0:1", or some texts cannot align')
 

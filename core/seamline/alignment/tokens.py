@@ -19,6 +19,7 @@ LETTERS = 5
 MOST_TOKENS = 500
 """Of a sentence. The rest count only toward its length, which keeps the work linear."""
 _SOUNDS_KEPT, _FEWEST_SOUNDS = 4, 3
+_CHARACTERS_A_STEP = 1 << 16
 _HASH_FACTOR = 0x100000001B3
 _SCRAMBLE = 0x2545F4914F6CDD1D
 
@@ -70,7 +71,8 @@ def letters_of(words: Sequence[str]) -> SmallInts:
 def _code_points(sentences: Sequence[str]) -> tuple[SmallInts, Ints]:
     composed = [unicodedata.normalize("NFC", sentence) for sentence in sentences]
     codes = np.frombuffer("".join(composed).encode("utf-32-le", "surrogatepass"), np.int32)
-    chars.describe_unseen(codes[chars.TABLE[:, chars.KIND][codes] == chars.UNSEEN])
+    for start in range(0, len(codes), _CHARACTERS_A_STEP):
+        chars.describe(codes[start : start + _CHARACTERS_A_STEP])
     return codes, np.cumsum([0, *map(len, composed)])
 
 

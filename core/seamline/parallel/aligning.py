@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from seamline.alignment.options import Mean, Method, Progress
+from seamline.alignment.options import Mean, Method, Progress, method_for
 from seamline.alignment.profile import Profile, load_profile
 from seamline.errors import SeamlineError
 from seamline.files import STDIN, StrPath, read_file, write_file
@@ -39,10 +39,11 @@ def resolve_options(given: "AlignSettings", defaults: "AlignSettings") -> AlignO
     given profile is not overridden by the project's mean and variance.
     """
     mean, variance = (None, None) if given.profile else (defaults.mean, defaults.variance)
-    sets_lengths = (given.mean, given.variance, given.profile) != (None, None, None)
     profile = given.profile or defaults.profile
     return AlignOptions(
-        method=given.method or ("length" if sets_lengths else defaults.method),
+        method=given.method
+        or method_for(given.mean, given.variance, given.profile)
+        or defaults.method,
         mean=mean if given.mean is None else given.mean,
         variance=variance if given.variance is None else given.variance,
         profile=load_profile(profile) if profile else None,
@@ -52,8 +53,8 @@ def resolve_options(given: "AlignSettings", defaults: "AlignSettings") -> AlignO
 
 def method_of(options: AlignOptions) -> Method:
     """The method that `seamline.align` uses under some options."""
-    sets_lengths = any(options.get(key) is not None for key in ("mean", "variance", "profile"))
-    return options.get("method") or ("length" if sets_lengths else "lexical")
+    selected = method_for(options.get("mean"), options.get("variance"), options.get("profile"))
+    return options.get("method") or selected or "lexical"
 
 
 def check_split_fits(split: Split | None, format: Format) -> None:

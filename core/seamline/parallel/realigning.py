@@ -1,9 +1,11 @@
 """Aligning a reviewed text again, round the rows that a person has confirmed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Unpack
 
+from seamline.alignment.beads import Point
 from seamline.alignment.options import Progress
 from seamline.parallel.aligned import AlignedText, Marker, Pair, Row
 from seamline.parallel.aligning import AlignOptions
@@ -31,7 +33,7 @@ def realign(
         source.sentences,
         target.sentences,
         pins=sentence_beads(pins, corpus),
-        boundaries=corpus.boundaries,
+        boundaries=[*corpus.boundaries, *_between_confirmed(text.pairs)],
         progress=progress,
         **options,
     )
@@ -44,6 +46,15 @@ def realign(
         for row, lines in zip(fresh.rows, row_beads(fresh), strict=True)
     ]
     return AlignedText(rows, languages=text.languages, warnings=alignment.warnings)
+
+
+def _between_confirmed(pairs: Sequence[Pair]) -> Iterator[Point]:
+    """The places between two confirmed rows. They keep rows that have one side in their order."""
+    i = j = 0
+    for pair, following in pairwise(pairs):
+        i, j = i + len(pair.source), j + len(pair.target)
+        if pair.confirmed and following.confirmed:
+            yield i, j
 
 
 def _side(rows: Sequence[Row], name: SideName) -> Side:

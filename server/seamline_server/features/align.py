@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from seamline.alignment.options import Method
+from seamline.alignment.options import Method, Progress
 from seamline.checking.checker import checked_settings
 from seamline.errors import SeamlineError
 from seamline.files import plain_name, read_lines, refuse_long_lines
@@ -21,14 +20,12 @@ from seamline.parallel.partners import find_partners, in_order, shared_stem
 from seamline.parallel.recognition import is_surely_a_side
 from seamline.parallel.sides import name_from
 from seamline.parallel.writing import render_files
-from seamline.settings import AlignSettings
+from seamline.settings import AlignSettings, Positive
 from seamline_server.document import Document, path_of
 from seamline_server.feature import Arguments, code_actions, command, request, run_command
 from seamline_server.results import is_taken, numbered, save_new, show
 from seamline_server.session import Session
-from seamline_server.worker import Progress
 
-_Positive = Annotated[float, msgspec.Meta(gt=0)]
 _Side = tuple[Path, list[str] | None]
 """A file, and its lines if it is open."""
 
@@ -40,8 +37,8 @@ class _Align(Arguments):
     source: str
     target: str | None = None
     method: Method | None = None
-    mean: _Positive | Literal["gacha"] | None = None
-    variance: _Positive | None = None
+    mean: Positive | Literal["gacha"] | None = None
+    variance: Positive | None = None
     profile: str | None = None
     format: Format | None = None
 

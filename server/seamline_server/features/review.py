@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 from lsprotocol import types
 
+from seamline.alignment.options import Progress
 from seamline.errors import SeamlineError
 from seamline.parallel import edits
 from seamline.parallel.aligned import Pair
@@ -18,7 +19,6 @@ from seamline.settings import AlignSettings
 from seamline_server.document import Document
 from seamline_server.feature import Arguments, code_actions, command, run_command
 from seamline_server.session import Session
-from seamline_server.worker import Progress
 
 _Action = Literal["moveUp", "moveDown", "merge", "split", "confirm", "confirmAbove", "realign"]
 _Count = Annotated[int, msgspec.Meta(ge=0)]

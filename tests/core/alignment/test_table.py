@@ -49,3 +49,11 @@ def test_a_bad_table_is_named(tmp_path, text, message):
     (tmp_path / "t").write_text(text)
     with pytest.raises(SeamlineError, match=message):
         load_table(tmp_path / "t")
+
+
+def test_long_pairs_share_the_sample(monkeypatch):
+    monkeypatch.setattr("seamline.alignment.learning.SAMPLE_SENTENCES", 400)
+    source, target, _ = translation(300, even=True)
+    books = [([f"{n} {s}" for s in source], [f"{n} {t}" for t in target]) for n in range(9)]
+    rows = learn_table(books).rows()
+    assert [(0, str(n)) in rows for n in range(9)] == [True] * 4 + [False] * 5

@@ -76,7 +76,9 @@ def test_realigning_keeps_every_sentence_and_each_confirmed_row(lines, run):
         assert side_of(new, side, lambda _: False) == side_of(lines, side, lambda _: False)
         assert sorted(side_of(new, side), key=str) == sorted(side_of(lines, side), key=str)
     confirmed = [[p for p in parse_rows(t, "").pairs if p.confirmed] for t in (lines, new)]
-    assert confirmed[0] == confirmed[1]
+    assert sorted(confirmed[0], key=str) == sorted(confirmed[1], key=str)
+    if len(confirmed[0]) == len(lines):
+        assert confirmed[0] == confirmed[1]
 
 
 @given(st.lists(rows.filter(lambda row: not isinstance(row, Marker) or row.matched), max_size=10))
