@@ -99,11 +99,12 @@ def write_file(path: StrPath, content: str | bytes) -> None:
     data = content.encode() if isinstance(content, str) else content
     if _is_gzip(path):
         data = gzip.compress(data, compresslevel=6, mtime=0)
+    target = Path(path)
     try:
-        if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(data)  # A device or a pipe cannot be replaced.
+        if target.exists() and not target.is_file():
+            target.write_bytes(data)  # A device or a pipe cannot be replaced.
         else:
-            _replace(Path(path).resolve(), data)
+            _replace(target.resolve() if target.is_symlink() else target, data)
     except OSError as error:
         raise SeamlineError(f"{path}: cannot write: {error.strerror}") from None
 
@@ -137,7 +138,7 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 def _is_gzip(path: StrPath) -> bool:
-    return Path(path).suffix.lower() == ".gz"
+    return os.fspath(path).lower().endswith(".gz")
 
 
 def _read_bytes(path: StrPath, name: str) -> bytes:

@@ -31,7 +31,7 @@ def capped(gigabytes):
     }
 
 
-@pytest.mark.parametrize(("path", "command"), commands(), ids=lambda value: str(value)[:30])
+@pytest.mark.parametrize(("path", "command"), list(commands()), ids=lambda value: str(value)[:30])
 def test_help_has_an_example(path, command):
     assert f"seamline {' '.join(path)}" in command.help.partition("Example")[2]
 
@@ -64,7 +64,7 @@ def test_a_huge_file_or_line_is_refused_in_little_memory(cli, tmp_path, argument
         file.truncate(3 * GIGABYTE)
     done = cli(*arguments, **capped(0.7))
     assert done.returncode == 2
-    assert "big.word.dev.tsv" in done.stderr and "1 GiB" in done.stderr
+    assert "big.word.dev.tsv" in done.stderr and "1,024 MiB" in done.stderr
     path.write_text("ok\tok\n" + "a" * 1_000_001)
     done = cli(*arguments, **capped(0.7))
     assert done.returncode == 2
@@ -75,7 +75,7 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(cli, tmp_path):
     (tmp_path / "x.word.dev.tsv.gz").write_bytes(gzip.compress(b"a\ta\n" * (1 << 22), 1) * 200)
     done = cli("check", "x.word.dev.tsv.gz", **capped(1.6))
     assert done.returncode == 2
-    assert "1 GiB" in done.stderr
+    assert "1,024 MiB" in done.stderr
 
 
 def test_deep_nesting_is_a_finding(cli, tmp_path):

@@ -6,9 +6,10 @@ import re
 import signal
 import subprocess
 import tomllib
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import quote
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.editors.support import PATIENCE, ROOT, SERVER_FOLDER, environment, installed, wait_for
@@ -101,10 +102,22 @@ class Workbench:
 
     def pick(self, label):
         choices = self.page.locator(".quick-input-list .label-name")
-        choices.filter(has_text=re.compile(rf"^\s*{re.escape(label)}$")).first.click()
+        exactly = re.compile(rf"^\s*{re.escape(label)}$")
+        choices.filter(has_text=exactly).first.click()
 
     def run(self, command):
-        self.ask(f">{command}")
+        """A webview takes the focus back a moment after a command, which shuts the next palette."""
+
+        def chosen():
+            with suppress(PlaywrightTimeout):
+                self.keys.press("F1")
+                self.prompt.fill(f">{command}", timeout=3000)
+                choice = self.page.locator(".quick-input-list .label-name", has_text=command)
+                choice.first.wait_for(timeout=3000)
+                self.page.wait_for_timeout(250)
+                return self.prompt.is_visible()
+
+        wait_for(chosen, command)
         self.pick(command)
 
     def open(self, path):

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from seamline.parallel.splitting import Split
 
 
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
+"""Rows form no cycles, and each collection walks all of numba's objects."""
+
+
 def _file_option(text: str) -> Any:
     return typer.Option(metavar="FILE", help=text)
 
@@ -117,6 +121,7 @@ def align(
         options["table"] = _starting_table(options, words, table, encoding)
     languages = source_language, target_language
     job = _Job(source, target, format, languages, split, selection, save_table, encoding, options)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if folders:
         _align_folders(job, output, not table or bool(save_table), jobs, scheduler)
     else:
@@ -177,7 +182,6 @@ def _align_pair(job: _Job, output: Path | None, inputs: list[Path | str | None])
     if output:
         languages = languages_of(job.source, job.target, job.languages)
         alignments.protect(output_paths(output, job.format, languages), inputs)
-    gc.disable()  # Rows form no cycles, and collecting would walk numba's objects again and again.
     with ProgressDisplay() as progress:
         text = align_files(
             job.source,

@@ -86,10 +86,19 @@ def join(paths: Sequence[Ints]) -> Ints:
 
 def diagonal(box: Box, lengths: Floats) -> Ints:
     """The guide along which equal shares of both sides' characters have passed."""
-    source, target = (
-        lengths[start : stop + 1] - lengths[start] + np.arange(stop - start + 1)
-        for start, stop in ((box.top, box.bottom), (box.left, box.right))
-    )
-    columns = box.left + np.searchsorted(target, source * (target[-1] / max(source[-1], 1)) - 0.5)
-    line = np.column_stack([np.arange(box.top, box.bottom + 1), columns, np.zeros_like(columns)])
-    return np.vstack([line, [box.bottom, box.right, 0]])
+    return _diagonal(lengths, box.top, box.left, box.bottom, box.right)
+
+
+@kernel
+def _diagonal(lengths: Floats, top: int, left: int, bottom: int, right: int) -> Ints:
+    # Each sentence counts one character more, so that empty ones take room too.
+    source = lengths[bottom] - lengths[top] + bottom - top
+    slope = (lengths[right] - lengths[left] + right - left) / max(source, 1)
+    line, j = np.zeros((bottom - top + 2, 3), np.int64), left
+    for i in range(top, bottom + 1):
+        wanted = (lengths[i] - lengths[top] + i - top) * slope - 0.5
+        while j < right and lengths[j] - lengths[left] + j - left < wanted:
+            j += 1
+        line[i - top, 0], line[i - top, 1] = i, j
+    line[-1, 0], line[-1, 1] = bottom, right
+    return line

@@ -39,7 +39,7 @@ Weigher = Callable[[Weights], Lattice]
 _SHORT = 100
 """Source sentences. In no more than these, one ratio of lengths holds throughout."""
 _LIKELY = 0.02
-_RULED_OUT = 1e-3
+_RULED_OUT = 0.005
 """A bead that is less likely is dropped, and one that is so near to certain has no rival."""
 _SETTLED_SCORE = 100.0
 
@@ -87,8 +87,8 @@ class Evidence:
         """Start from a ratio of lengths, and the shapes that go with it."""
         self.fit = first_fit(ratio, ratio / self.ratio_of_means)
 
-    def learn(self, outcome: Outcome, lost: Sequence[Box] = (), words: bool = True) -> None:
-        """Calibrate on what a search found outside the `lost` boxes, and learn its `words`."""
+    def learn(self, outcome: Outcome, lost: Sequence[Box] = ()) -> None:
+        """Calibrate on what a search found outside the `lost` boxes, and learn its words."""
         beads = likely_beads(outcome.lattice, outcome.posterior.beads, _LIKELY)
         omitted, confidences = outcome.posterior.omitted, outcome.confidences
         if lost:
@@ -101,8 +101,7 @@ class Evidence:
             self.lengths = evened_out(self._raw_lengths, self.middle, beads)
         self.fit = refit(self.lengths, self.middle, self.fit, beads, omitted)
         self._habits = learn_habits(self._marks, self.middle, beads)
-        if words:
-            self.count_words(opposite_tokens(self.text.starts, outcome.path, confidences))
+        self.count_words(opposite_tokens(self.text.starts, outcome.path, confidences))
         if self._vectors:
             self._typical = typical_cosine(self._vectors, outcome.path, confidences)
 

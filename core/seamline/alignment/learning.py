@@ -8,7 +8,7 @@ from seamline.alignment.beads import Point
 from seamline.alignment.constraints import Constraints
 from seamline.alignment.evidence import Evidence
 from seamline.alignment.lexical import rough_search
-from seamline.alignment.lexicon import LEAST_SHARE, MET
+from seamline.alignment.lexicon import MET
 from seamline.alignment.options import Progress, silently
 from seamline.alignment.seeds import NOTHING_KNOWN
 from seamline.alignment.table import Row, TranslationTable, Word
@@ -17,8 +17,9 @@ from seamline.alignment.weights import LEXICAL
 from seamline.alignment.words import Reading
 from seamline.jit import COMPILING, on_compile
 
-SAMPLE_SENTENCES = 24_000
+SAMPLE_SENTENCES = 16_000
 """Of both sides together. No more pairs are read once there are so many."""
+_LEAST_SHARE = 0.04
 _FEWEST_PAIRS = 4
 """Long pairs give only their beginnings, so that the sample comes from at least so many."""
 
@@ -61,7 +62,7 @@ def _rows(reading: Reading) -> dict[Word, Row]:
     rows = {
         (int(word >= text.source_words), words[word]): Row(
             int(seen[word]),
-            {words[partners[at]]: shares[at] for at in range(*span) if shares[at] >= LEAST_SHARE},
+            {words[partners[at]]: shares[at] for at in range(*span) if shares[at] >= _LEAST_SHARE},
         )
         for word, span in enumerate(pairwise(lexicon.starts.tolist()))
     }

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from seamline.alignment.arrays import Ints
-from seamline.alignment.corridor import Box, around, join, span
+from seamline.alignment.corridor import Box, around, diagonal, join, span
 from seamline.alignment.decoding import Outcome, decode
 from seamline.alignment.evidence import Evidence
 from seamline.alignment.form import COMMON_SHAPES
@@ -15,9 +15,10 @@ from seamline.alignment.search import Corridor, best_path
 from seamline.alignment.weights import Schedule, Weights
 
 _SMALL_BOX = 1_000
-"""Cells. A smaller pair is searched whole at once."""
+"""Cells. A smaller pair goes straight to its words."""
 _BENEFIT_OF_THE_DOUBT = 0.8
 """In such a pair hardly a word is known, so a sentence that has no links is seldom omitted."""
+_BEYOND_DOUBT = 0.93
 _MOST_ROUNDS = 5
 _SAME_RATIO, _OTHER_RATIO = 1.08, 1.35
 _GOOD_SCORE = 0.5
@@ -32,7 +33,11 @@ def align_lexically(
     evidence: Evidence, boxes: list[Box], schedule: Schedule, progress: Progress
 ) -> Outcome:
     """The path through some boxes, and its beads' probabilities."""
-    weigh = evidence.fine(rough_search(evidence, boxes, schedule, progress))
+    outcome = rough_search(evidence, boxes, schedule, progress)
+    if outcome.confidences.min() > _BEYOND_DOUBT:
+        return outcome
+    weigh = evidence.fine(outcome)
+    del outcome  # Its arrays are large.
     weights = schedule.fine
     if span(boxes).cells < _SMALL_BOX and not evidence.has_table:
         weights = weights._replace(omitted=weights.omitted - _BENEFIT_OF_THE_DOUBT)
@@ -61,13 +66,16 @@ def _search_small(evidence: Evidence, whole: Box, schedule: Schedule) -> Outcome
     """A few sentences teach few words, and none that a table would not know better."""
     totals, means = evidence.given_ratio or evidence.ratio_of_totals, evidence.ratio_of_means
     evidence.count_words()
-    tried = {}
+    rows, columns = whole.sides
+    radius = NEAR + 1 + rows // 8 + abs(rows - columns)
+    corridor, tried = around(diagonal(whole, evidence.lengths), radius), {}
     for ratio in [totals] if _alike(totals, means, _OTHER_RATIO) else [totals, means]:
         evidence.assume(ratio)
-        tried[ratio] = decode(evidence.by_words(schedule.rough)(whole.whole()), evidence.sentences)
+        tried[ratio] = decode(evidence.by_words(schedule.rough)(corridor), evidence.sentences)
     best, outcome = max(tried.items(), key=lambda item: item[1].posterior.total)
     evidence.assume(best)
-    evidence.learn(outcome, words=not evidence.has_table)
+    if not evidence.has_table:
+        evidence.learn(outcome)
     return outcome
 
 

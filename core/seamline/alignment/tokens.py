@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seamline.alignment import characters as chars
-from seamline.alignment.arrays import Bytes, Floats, Ints, SmallInts
+from seamline.alignment.arrays import Bytes, Floats, Ints, SmallInts, unsigned
 from seamline.jit import inner, kernel
 
 LETTERS = 5
@@ -78,11 +78,11 @@ def _code_points(sentences: Sequence[str]) -> tuple[SmallInts, Ints]:
 
 @kernel
 def _measure(codes: SmallInts, ends: Ints, table: SmallInts) -> Floats:
-    lengths = np.zeros(len(ends))
+    lengths, count = np.zeros(len(ends)), 0
     for sentence in range(1, len(ends)):
-        lengths[sentence] = lengths[sentence - 1]
         for at in range(ends[sentence - 1], ends[sentence]):
-            lengths[sentence] += table[codes[at], chars.KIND] != chars.SPACE
+            count += table[unsigned(codes[unsigned(at)]), chars.KIND] != chars.SPACE
+        lengths[sentence] = count
     return lengths
 
 
@@ -91,7 +91,7 @@ def word_key(letters: SmallInts, word: int) -> int:
     """A number that stands for a spelling."""
     key = 0
     for place in range(LETTERS):
-        key = (key * _HASH_FACTOR + letters[word, place]) * _SCRAMBLE
+        key = (key * _HASH_FACTOR + letters[unsigned(word), place]) * _SCRAMBLE
     return key
 
 
@@ -121,7 +121,7 @@ def _tokenize(
     words, sounds = np.empty(len(codes), np.int32), np.empty(len(codes) + 1, np.int64)
     letters = np.empty((len(codes) + 1, LETTERS), np.int32)
     places = np.empty(len(codes) + 1, np.int32)
-    keys, numbers = np.zeros(1024, np.int64), np.empty(1024, np.int32)
+    keys, numbers = np.zeros(2048, np.int64), np.empty(2048, np.int32)
     starts = np.zeros(len(ends), np.int64)
     is_capital, initial = np.zeros(len(ends) - 1, np.uint8), np.zeros(len(ends) - 1, np.uint8)
     tokens = count = source_words = 0
@@ -133,14 +133,17 @@ def _tokenize(
         is_capital[sentence] = _starts_with_capital(codes, at, end, table)
         initial[sentence] = _ends_in_initial(codes, at, end, table)
         while at < end:
-            place = at
-            at, sound = _read_word(codes, at, ends[sentence], end, table, letters, count)
+            place, at = at, at + 1
+            if table[unsigned(codes[place]), chars.KIND] == chars.SPACE:
+                continue
+            at = _read_word(codes, place, ends[sentence], end, table, letters, count)
             if not letters[count, 0]:
                 continue
             key = word_key(letters, count)
             slot = slot_of(keys, key)
             if not keys[slot]:
-                keys[slot], numbers[slot], sounds[count] = key, count, sound
+                keys[slot], numbers[slot] = key, count
+                sounds[count] = _sound(codes, place, at, table)
                 count += 1
             tokens = min(tokens, starts[sentence] + MOST_TOKENS - 1)  # The last one is kept.
             words[tokens], places[tokens] = numbers[slot], place
@@ -176,8 +179,8 @@ def _ends_in_initial(codes: SmallInts, first: int, end: int, table: SmallInts) -
 @inner
 def _read_word(
     codes: SmallInts, at: int, first: int, end: int, table: SmallInts, letters: SmallInts, word: int
-) -> tuple[int, int]:
-    """Spell the word at a place, if one starts there. Return the next place and its sounds."""
+) -> int:
+    """Spell the word at a place, if one starts there, and return the next place."""
     for place in range(LETTERS):
         letters[word, place] = 0
     kind = table[codes[at], chars.KIND]
@@ -190,23 +193,28 @@ def _read_word(
             and table[codes[at + 1], chars.KIND] >= chars.DIGIT
         )
         letters[word, 0] = 0 if repeats or inside else table[codes[at], chars.FOLDED]
-        return at + 1, 0
-    stop = at
-    width = place = sound = heard = last = 0
+        return at + 1
+    stop, width, place = at, 0, 0
     while stop < end and (kind != chars.UNSPACED or width < chars.WORD_WIDTH):
-        code = codes[stop]
-        if table[code, chars.KIND] == kind:
+        code = unsigned(codes[unsigned(stop)])
+        other = table[code, chars.KIND]
+        if other == kind:
             if width < chars.WORD_WIDTH:
-                letters[word, place] = table[code, chars.FOLDED]
+                letters[unsigned(word), unsigned(place)] = table[code, chars.FOLDED]
                 place, width = place + 1, width + table[code, chars.WIDTH]
-            more = table[code, chars.SOUNDS]
-            while more and heard < _SOUNDS_KEPT:
-                one, more = more % (1 << chars.SOUND_BITS), more >> chars.SOUND_BITS
-                if one != last:
-                    sound, heard, last = sound << chars.SOUND_BITS | one, heard + 1, one
-        elif table[code, chars.KIND] != chars.SILENT and not (
-            kind == chars.UNSPACED and table[code, chars.KIND] == chars.SPACE
-        ):
+        elif other != chars.SILENT and not (kind == chars.UNSPACED and other == chars.SPACE):
             break
         stop += 1
-    return at + 1 if kind == chars.UNSPACED else stop, sound if heard >= _FEWEST_SOUNDS else 0
+    return at + 1 if kind == chars.UNSPACED else stop
+
+
+@inner
+def _sound(codes: SmallInts, start: int, stop: int, table: SmallInts) -> int:
+    sound = heard = last = 0
+    for at in range(start, stop):
+        more = table[codes[at], chars.SOUNDS]
+        while more and heard < _SOUNDS_KEPT:
+            one, more = more & ((1 << chars.SOUND_BITS) - 1), more >> chars.SOUND_BITS
+            if one != last:
+                sound, heard, last = sound << chars.SOUND_BITS | one, heard + 1, one
+    return sound if heard >= _FEWEST_SOUNDS else 0

@@ -100,13 +100,14 @@ def _find_links(reading: Reading, sentence: int, start: int, stop: int) -> None:
                 near = near if near < end and tokens[near] >= start else end
                 cursor = _bisect(tokens, cursor, near, start)
             cursors[partner] = cursor
-            while cursor < end and tokens[cursor] < stop and at < full:
-                places[at], strengths[at] = tokens[cursor], share * rarity[partner]
+            while cursor < end and tokens[unsigned(cursor)] < stop and at < full:
+                places[unsigned(at)] = tokens[unsigned(cursor)]
+                strengths[unsigned(at)] = share * rarity[partner]
                 at, cursor = at + 1, cursor + 1
         if at == full:
             at, explained = starts[number], 0.0
         scale = _MOST_EXPLAINED / max(explained, 1.0)
-        for link in range(starts[number], at):
+        for link in range(unsigned(starts[number]), unsigned(at)):
             strengths[link] *= scale
         starts[number + 1], rests[number] = at, 1 - scale * explained
 
@@ -172,9 +173,9 @@ def _span_ratios(reading: Reading, sentence: int, first: int, ratios: Scores) ->
     for number in range(count):
         rest *= rests[number]
         lowest, highest = width, -LARGEST
-        for link in range(link_starts[number], link_starts[number + 1]):
-            last = sentence_of[places[link]] - first
-            sums[last + LARGEST] += strengths[link]
+        for link in range(unsigned(link_starts[number]), unsigned(link_starts[number + 1])):
+            last = sentence_of[unsigned(places[link])] - first
+            sums[unsigned(last + LARGEST)] += strengths[link]
             lowest, highest = min(lowest, last), max(highest, last)
         scale = 1 / rests[number]
         for end in range(unsigned(lowest), unsigned(max(min(highest + LARGEST, width), 0))):
@@ -183,7 +184,7 @@ def _span_ratios(reading: Reading, sentence: int, first: int, ratios: Scores) ->
                 found += sums[end + unsigned(LARGEST - size)] * scale
                 products[end, size] *= 1 + found * per_token[end, size]
         for last in range(lowest, highest + 1):
-            sums[last + LARGEST] = 0.0
+            sums[unsigned(last + LARGEST)] = 0.0
         if (number + 1) % _TOKENS_A_PRODUCT == 0 or number + 1 == count:
             for last in range(width):
                 for size in range(LARGEST):

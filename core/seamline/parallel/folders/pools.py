@@ -1,5 +1,6 @@
 """Where batches run: in this process, in local processes or on a cluster, behind one executor."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack
@@ -69,6 +70,8 @@ def _load_aligner(method: Method) -> None:
     from seamline.alignment.aligner import align
 
     align(["One.", "Two."], ["One.", "Two."], method=method)
+    gc.freeze()  # Or collections, and the one at exit, would walk numba's objects again.
+    gc.set_threshold(50_000)
 
 
 def run_batches(
