@@ -87,9 +87,13 @@ async def test_a_random_session_ends_with_the_findings_of_a_fresh_check(any_edit
         except seamline.SeamlineError:
             fresh = []
         expected = [(f.line, f.rule, f.message, f.text[f.start : f.end]) for f in fresh]
-        found = await buffer.diagnostics()
-        shown = [(d.range.start.line, d.code, d.message, buffer.under(d.range)) for d in found]
-        assert shown == expected
+
+        def shown(found, buffer=buffer):
+            return [(d.range.start.line, d.code, d.message, buffer.under(d.range)) for d in found]
+
+        with suppress(TimeoutError):  # Slow rules are pushed once the typing pauses.
+            await buffer.diagnostics(lambda found, expected=expected: shown(found) == expected)
+        assert shown(await buffer.diagnostics()) == expected
         buffer.close()
         editor.published.clear()
         await buffer.hover()
