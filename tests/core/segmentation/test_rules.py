@@ -218,3 +218,8 @@ def test_leakage_is_reported_once_in_the_later_split(tmp_path):
 def test_recognition(name, text, kind, tmp_path):
     (tmp_path / name).write_text(text)
     assert list(seamline.check(tmp_path).checked.values()) == [kind] * bool(kind)
+
+
+def test_a_marker_in_the_sentence_does_not_hide_a_lost_word():
+    text = "Cats @@sleep.\tCat @@s sleep .\n"
+    assert "token-count" in [f.rule for f in seamline.check_text(text, kind="sentences")]

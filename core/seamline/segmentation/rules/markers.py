@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from seamline.checking.block import Block, Mask
+from seamline.checking.block import Block, Mask, Numbers
 from seamline.checking.findings import Fault
 from seamline.checking.rule import Example, Fold, Stage, most_rows, row_rule
 from seamline.segmentation.likeness import differing_stretch
@@ -147,11 +147,14 @@ def broken_marker(row: Row) -> Iterator[Fault]:
 
 
 def _maybe_uneven(block: Block[Layout]) -> Mask:
-    spaces = block.find(" ")
-    tabs = np.searchsorted(block.find("\t"), spaces)
-    in_split = tabs > (np.cumsum(block.tabs) - block.tabs)[block.line_of(spaces)]
-    surplus = block.tally(spaces) - 2 * block.tally(spaces[~in_split])
-    uneven: Mask = (block.tabs > 0) & (surplus != block.tally(block.find(MARKER)))
+    def in_split(places: Numbers) -> Mask:
+        tabs_before = np.searchsorted(block.find("\t"), places)
+        found: Mask = tabs_before > (np.cumsum(block.tabs) - block.tabs)[block.line_of(places)]
+        return found
+
+    spaces, markers = block.find(" "), block.find(MARKER)
+    surplus = block.tally(spaces) - 2 * block.tally(spaces[~in_split(spaces)])
+    uneven: Mask = (block.tabs > 0) & (surplus != block.tally(markers[in_split(markers)]))
     return uneven | block.containing("@@\t", "\t@@")
 
 
