@@ -222,4 +222,4 @@ def test_recognition(name, text, kind, tmp_path):
 
 def test_a_marker_in_the_sentence_does_not_hide_a_lost_word():
     text = "Cats @@sleep.\tCat @@s sleep .\n"
-    assert "token-count" in [f.rule for f in seamline.check_text(text, kind="sentences")]
+    assert "token-count" in [f.rule for f in seamline.check_text(text, kind="sentences").findings]
