@@ -18,7 +18,7 @@ from seamline.alignment.options import (
     method_for,
     silently,
 )
-from seamline.alignment.profile import Profile
+from seamline.alignment.profile import LARGEST, SMALLEST, Profile
 from seamline.errors import SeamlineError
 from seamline.jit import COMPILING, on_compile
 from seamline.text import quoted
@@ -146,7 +146,8 @@ def _by_length(
     lengths = measure([*source, *target])
     left, right = int(lengths[len(source)]), int(lengths[-1] - lengths[len(source)])
     if measure_mean:
-        profile = replace(profile, mean=float(np.clip(max(right, 1) / max(left, 1), 1e-6, 1e6)))
+        ratio = max(right, 1) / max(left, 1)
+        profile = replace(profile, mean=min(max(ratio, SMALLEST), LARGEST))
     path, confidences = align_by_length(lengths, constraints, profile)
     return path, confidences, profile.mean
 

@@ -91,15 +91,12 @@ def _omitted(lattice: Lattice, beads: Scores, sentences: int) -> Floats:
 
 @kernel
 def _score_by_gain(lattice: Lattice, known: Posterior) -> None:
-    (top, low, high, base), shapes, scores, _ = lattice
-    beads, omitted, _ = known
+    (_, low, high, base), shapes, scores, _ = lattice
     for row in range(len(low)):
         for j in range(low[row], high[row]):
             cell = base[row] + j
             for k in range(len(shapes)):
                 if scores[cell, k] > -np.inf:
-                    gain = beads[cell, k]
-                    if k <= TARGET_ONLY:
-                        gain = omitted[top + row - 1 if k == SOURCE_ONLY else j - 1]
+                    gain = _probability(lattice, known, row, j, k)
                     cost = _COST_OF_AN_UNLIKELY_BEAD if gain < _UNLIKELY else _COST_OF_A_BEAD
                     scores[cell, k] = gain - cost

@@ -24,7 +24,7 @@ GALE_CHURCH_PRIORS = {
     (2, 2): 0.011,
 }
 
-_SMALLEST, _LARGEST = 1e-6, 1e6  # Within these, every bead's cost is a finite number.
+SMALLEST, LARGEST = 1e-6, 1e6  # Within these, every bead's cost is a finite number.
 
 
 def _gale_church_penalties() -> dict[Shape, float]:
@@ -43,8 +43,8 @@ class Profile:
     """−ln P(shape) for each bead shape that may be used."""
 
     def __post_init__(self) -> None:
-        _require_number("the mean", self.mean, _SMALLEST)
-        _require_number("the variance", self.variance, _SMALLEST)
+        _require_number("the mean", self.mean, SMALLEST)
+        _require_number("the variance", self.variance, SMALLEST)
         for (source, target), penalty in self.penalties.items():
             _require_number(f"the penalty of {source}:{target}", penalty, 0)
             if not (min(source, target) >= 0 and 0 < max(source, target) <= MAX_BEAD_SIDE):
@@ -61,8 +61,8 @@ class Profile:
 def _require_number(name: str, value: object, least: float) -> None:
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise SeamlineError(f"{name} is {quoted(str(value))}; it must be a number")
-    if not least <= value <= _LARGEST:
-        raise SeamlineError(f"{name} is {value}; it must lie between {least:g} and {_LARGEST:,.0f}")
+    if not least <= value <= LARGEST:
+        raise SeamlineError(f"{name} is {value}; it must lie between {least:g} and {LARGEST:,.0f}")
 
 
 def dump_profile(profile: Profile) -> str:
