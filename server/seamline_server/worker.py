@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
@@ -29,27 +31,34 @@ class Worker:
         Cancelling the caller kills the process, and the next job starts another.
         """
         async with self._turn:
-            if self._running is None or not self._running[0].is_alive():
-                self._running = _start()
-            process, pipe = self._running
-            try:
-                await asyncio.to_thread(pipe.send, (job, args, options, progress is not None))
-                while (reply := await asyncio.to_thread(pipe.recv))[0] == "progress":
-                    if progress:
-                        progress(*reply[1])
-            except (asyncio.CancelledError, EOFError, OSError) as error:
-                process.kill()
-                process.join()
-                self._running = None
-                if isinstance(error, asyncio.CancelledError):
-                    raise
-                raise SeamlineError(
-                    "The worker process was killed, perhaps for lack of memory. Nothing was lost."
-                ) from None
+            if self._running:  # One that was just killed still looks alive; only an answer tells.
+                with suppress(SeamlineError):
+                    await self._exchange(os.getpid, (), {}, None)
+            reply = await self._exchange(job, args, options, progress)
         if reply[0] == "failed":
             raise SeamlineError(reply[1])
         result: T = reply[1]
         return result
+
+    async def _exchange(
+        self, job: Callable[..., Any], args: Any, options: Any, progress: Progress | None
+    ) -> tuple[str, Any]:
+        process, pipe = self._running = self._running or _start()
+        try:
+            await asyncio.to_thread(pipe.send, (job, args, options, progress is not None))
+            while (reply := await asyncio.to_thread(pipe.recv))[0] == "progress":
+                if progress:
+                    progress(*reply[1])
+        except (asyncio.CancelledError, EOFError, OSError) as error:
+            process.kill()
+            process.join()
+            self._running = None
+            if isinstance(error, asyncio.CancelledError):
+                raise
+            raise SeamlineError(
+                "The worker process was killed, perhaps for lack of memory. Nothing was lost."
+            ) from None
+        return reply[0], reply[1]
 
 
 def _start() -> tuple[BaseProcess, Connection]:
